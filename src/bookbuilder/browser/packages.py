@@ -32,6 +32,7 @@ class Package:
     sha256: str
     client: Callable[["Package", int], list[str]]
     unpack: Callable[[Path], dict[str, bytes]]
+    platform: str = "pyemscripten_2026_0_wasm32"  # of a wheel
 
     def __str__(self) -> str:
         return f"{self.name}-{self.version}"
@@ -39,24 +40,33 @@ class Package:
 
 def fetch(package: Package, patience: int = 5) -> Path:
     """The folder of its files. A registry may stay silent for `patience` seconds."""
-    folder = user_cache_path("bookbuilder") / f"{package}-{package.sha256[:12]}"
+
+    def unpacked(scratch: Path) -> dict[str, bytes]:
+        return package.unpack(_download(package, scratch, patience))
+
+    return cached(f"{package}-{package.sha256[:16]}", unpacked)
+
+
+def cached(name: str, make: Callable[[Path], dict[str, bytes]]) -> Path:
+    """A folder in the user's cache. Unless it is whole, `make` gets a scratch folder to work in."""
+    folder = user_cache_path("bookbuilder") / name
     if _is_whole(folder):
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent, prefix="fetching-") as scratch:
-            archive = _download(package, Path(scratch), patience)
+            files = make(Path(scratch))
             fresh = Path(scratch, "unpacked")
             fresh.mkdir()
-            for name, content in package.unpack(archive).items():
-                (fresh / name).write_bytes(content)
+            for file, content in files.items():
+                (fresh / file).write_bytes(content)
             (fresh / SEAL).write_bytes(_seal(fresh))
             if not _is_whole(folder):  # another build may have been quicker
                 shutil.rmtree(folder, ignore_errors=True)
                 fresh.rename(folder)
     except OSError as error:
         if not _is_whole(folder):
-            raise Unavailable(f"cannot store {package} in the cache: {error}") from None
+            raise Unavailable(f"cannot store {name} in the cache: {error}") from None
     return folder
 
 
@@ -78,7 +88,7 @@ def pip(package: Package, patience: int) -> list[str]:
     """Asks for the wheel that suits the Pyodide in runtime.py."""
     return [
         *(*_find_pip(), "download", f"{package.name}=={package.version}", "--dest=."),
-        *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"),
+        *(f"--platform={package.platform}", "--python-version=3.14", "--only-binary=:all:"),
         *("--no-deps", "--no-input", "--quiet", "--disable-pip-version-check"),
         *("--retries=0", f"--timeout={patience}"),
     ]
@@ -96,7 +106,7 @@ def _find_pip() -> list[str]:
         return [program]
     if program := os.environ.get("UV") or shutil.which("uv"):
         return [program, "tool", "run", "--quiet", "pip"]
-    raise Unavailable("there is no pip to fetch NumPy with; install pip or uv")
+    raise Unavailable("there is no pip to fetch wheels with; install pip or uv")
 
 
 def _download(package: Package, folder: Path, patience: int) -> Path:
