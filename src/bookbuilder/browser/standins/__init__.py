@@ -1,0 +1,1 @@
+"""Python in place of matplotlib's compiled parts, to be deleted when it has wheels for browsers."""

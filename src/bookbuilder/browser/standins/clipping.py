@@ -1,0 +1,77 @@
+"""Cuts outlines at the edges of a box. Browsers draw lines to far-off points badly."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bookbuilder.browser.standins.outlines import CLOSE, LINE, MOVE, Flags, Floats, Outline
+
+LEEWAY = 1  # keeps the cut ends of lines out of sight
+
+
+def clip_strokes(outline: Outline, box: ArrayLike) -> Outline:
+    """Keep what is in the box of each straight line. Curves stay whole."""
+    low, high = np.reshape(box, (2, 2))
+    if not (low < high).all():  # matplotlib's way to ask for no clipping
+        return outline
+    low, high = low - LEEWAY, high + LEEWAY
+    if not _strays(outline, low, high).any():
+        return outline
+    points, codes = _opened(outline, _strays(outline, low, high))
+    outside = _strays(Outline(points, codes), low, high)
+
+    starts, ends = np.roll(points, 1, axis=0), points.copy()
+    shown = ~(outside & (codes == MOVE))
+    for axis, edge, outward in _edges(low, high):
+        start_is_out = outward * (starts[:, axis] - edge) > 0
+        end_is_out = outward * (ends[:, axis] - edge) > 0
+        shown &= ~((codes == LINE) & start_is_out & end_is_out)
+        entering, leaving = (shown & (codes == LINE) & out for out in (start_is_out, end_is_out))
+        starts[entering] = _crossing(ends[entering], starts[entering], axis, edge)
+        ends[leaving] = _crossing(starts[leaving], ends[leaving], axis, edge)
+
+    # Where the point before was cut off, the pen must first be put down at the stroke's start.
+    was_cut = outside & (codes <= LINE)
+    needs_move = shown & (codes != MOVE) & np.roll(was_cut, 1)
+    kept = np.column_stack([needs_move, shown])
+    moves = np.full_like(codes, MOVE)
+    return Outline(np.stack([starts, ends], axis=1)[kept], np.column_stack([moves, codes])[kept])
+
+
+def clip_polygon(corners: Floats, low: Floats, high: Floats) -> Floats:
+    """The corners of the part of a polygon that is in the box."""
+    for axis, edge, outward in _edges(low, high):
+        before = np.roll(corners, 1, axis=0)
+        inside = outward * (corners[:, axis] - edge) <= 0
+        crosses = inside != np.roll(inside, 1)
+        before[crosses] = _crossing(before[crosses], corners[crosses], axis, edge)
+        corners = np.stack([before, corners], axis=1)[np.column_stack([crosses, inside])]
+    return corners
+
+
+def _edges(low: Floats, high: Floats) -> list[tuple[int, float, int]]:
+    return [(0, high[0], 1), (0, low[0], -1), (1, high[1], 1), (1, low[1], -1)]
+
+
+def _strays(outline: Outline, low: Floats, high: Floats) -> Flags:
+    outside = ((outline.points < low) | (outline.points > high)).any(axis=1)
+    return outside & (outline.codes != CLOSE)
+
+
+def _opened(outline: Outline, outside: Flags) -> Outline:
+    """A loop that will be cut cannot be closed, so its CLOSE becomes a line back to its start."""
+    points, codes = outline.points.copy(), outline.codes.copy()
+    start_of = np.maximum.accumulate(np.where(codes == MOVE, np.arange(len(codes)), 0))
+    cut = (codes == CLOSE) & np.isin(start_of, start_of[outside])
+    points[cut], codes[cut] = points[start_of[cut]], LINE
+    return Outline(points, codes)
+
+
+def _crossing(one: Floats, other: Floats, axis: int, edge: float) -> Floats:
+    """Where each line meets the edge, measured from its nearer end: the other may be at 1e300."""
+    one_is_nearer = (abs(one[:, axis] - edge) <= abs(other[:, axis] - edge))[:, None]
+    near, far = np.where(one_is_nearer, one, other), np.where(one_is_nearer, other, one)
+    half_way = far / 2 - near / 2  # the whole way could overflow
+    share = (edge - near[:, axis]) / half_way[:, axis]
+    crossing = near + share[:, None] * half_way
+    crossing[:, axis] = edge
+    return crossing

@@ -1,0 +1,58 @@
+"""Answers matplotlib's imports of its compiled parts, and of what cannot work without them."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+from bookbuilder.browser.standins.refusal import refuse, refusing_all
+
+STAND_INS = {
+    "kiwisolver": "solver",
+    "matplotlib._c_internal_utils": "desktop",
+    "matplotlib._image": "resampling",
+    "matplotlib._path": "paths",
+    "matplotlib.backends.backend_agg": "canvas",
+    "matplotlib.backends.backend_mixed": "meshes",
+    "matplotlib.ft2font": "fonts",
+    "PIL.Image": "png",
+    "PIL.PngImagePlugin": "png",
+}
+# These must import, but nothing in them works.
+HOLLOW = {
+    "matplotlib._qhull": "draw on a mesh of triangles",
+    "matplotlib._tri": "draw on a mesh of triangles",
+    "matplotlib.dviread": "set text with LaTeX (usetex)",
+    "matplotlib.texmanager": "set text with LaTeX (usetex)",
+}
+BACKEND = "matplotlib.backends.backend_"
+
+
+def install() -> None:
+    """Call this before matplotlib is imported. It loads nothing until matplotlib asks."""
+    if "matplotlib" in sys.modules:
+        raise RuntimeError("install() must be called before matplotlib is imported")
+    os.environ["MPLBACKEND"] = "agg"
+    sys.meta_path.insert(0, Importer())
+
+
+class Importer:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name in STAND_INS or name in HOLLOW:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        if name == "PIL":
+            return ModuleSpec(name, None, is_package=True)
+        if name.startswith(BACKEND) and name != f"{BACKEND}svg":
+            refuse(f"use matplotlib's {name.removeprefix(BACKEND)} backend")
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Leave it to Python."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        if name in STAND_INS:
+            sys.modules[name] = import_module(f"{__package__}.{STAND_INS[name]}")
+        else:
+            vars(module)["__getattr__"] = refusing_all(HOLLOW[name])

@@ -1,0 +1,29 @@
+"""In the build: cuts a font down to what measuring text needs, since the browser draws it."""
+
+from itertools import accumulate
+from struct import pack
+
+from bookbuilder.browser.standins.truetype import GLYPH_HEADER, TrueType
+
+KEPT = ("OS/2", "cmap", "head", "hhea", "hmtx", "kern", "maxp", "name")
+
+
+def metrics_only(data: bytes) -> bytes:
+    """A file that `TrueType` reads as it does `data`, but whose glyphs are only boxes."""
+    font = TrueType(data)
+    tables = {tag: font.tables[tag] for tag in KEPT if tag in font.tables}
+    if "kern" not in font.tables and "GPOS" in font.tables:
+        tables["GPOS"] = font.tables["GPOS"]
+    headers = [font.glyph_data(glyph)[:GLYPH_HEADER] for glyph in range(font.glyph_count)]
+    tables["glyf"] = b"".join(headers)
+    # Places count pairs of bytes, as the zeros put into `head` say.
+    places = accumulate((len(header) // 2 for header in headers), initial=0)
+    tables["loca"] = pack(f">{len(headers) + 1}H", *places)
+    tables["head"] = tables["head"][:50] + bytes(4)
+
+    starts = accumulate(map(len, tables.values()), initial=12 + 16 * len(tables))
+    directory = [
+        pack(">4s4xLL", tag.encode(), start, len(table))
+        for (tag, table), start in zip(tables.items(), starts, strict=False)
+    ]
+    return b"".join([data[:4], pack(">H6x", len(tables)), *directory, *tables.values()])
