@@ -1,11 +1,13 @@
 """The Python packages that readers' browsers get, and which of their files are worth the wait."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
 from bookbuilder.browser.packages import Package, fetch, pip
+from bookbuilder.browser.standins.metrics_only import for_the_page
 
 NEVER_NEEDED = r"/tests/|\.(pyi|pxd|pyx|h|c|a)$|\.dist-info/|/$"
 NOTICE = r"\.dist-info/.*LICEN[CS]E|/LICENSE_\w+$"
@@ -14,13 +16,14 @@ FOR_BROWSERS = "pyemscripten_2026_0_wasm32"
 
 @dataclass(frozen=True)
 class Wheel:
-    """`left_out` is a pattern of the paths that are not published."""
+    """`left_out` is a pattern of the paths that are not published. `shrink` edits the rest."""
 
     name: str
     version: str
     sha256: str
     left_out: str = NEVER_NEEDED
     platform: str = FOR_BROWSERS
+    shrink: Callable[[str, bytes], bytes] = lambda path, data: data
 
     def contents(self, patience: int) -> tuple[dict[str, bytes], bytes]:
         """The files to publish, and the notices that must go with them."""
@@ -30,7 +33,7 @@ class Wheel:
             kept = [n for n in names if not re.search(f"{NEVER_NEEDED}|{self.left_out}", n)]
             notices = [n for n in names if re.search(NOTICE, n)]
             return (
-                {name: archive.read(name) for name in kept},
+                {name: self.shrink(name, archive.read(name)) for name in kept},
                 b"\n\n".join(f"{name}\n\n".encode() + archive.read(name) for name in notices),
             )
 
@@ -52,19 +55,24 @@ WHEELS = [
         "3.11.2",
         "8c8255de28f986d935a64c9ca71c0ec2d2f41d355691f5ea684725dc91413f71",
         left_out=r"\.so\b|/(testing|sphinxext|sample_data|images|web_backend|qt_editor)/"
-        r"|/fonts/(?!ttf/DejaVuSans\.ttf)"
-        r"|/backends/(?!__init__|registry|backend_(svg|mixed|agg)\.)",
+        r"|/fonts/(?!ttf/.*\.ttf)|/backends/(?!__init__|registry|backend_svg\.)"
+        r"|/(dviread|texmanager|_type1font)\.py|/axisartist/",
+        shrink=for_the_page,
         platform="manylinux_2_28_x86_64",
     ),
-    Wheel("contourpy", "1.4.0", "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"),
+    Wheel(
+        "contourpy",
+        "1.4.0",
+        "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c",
+        left_out="/util/",
+    ),
     Wheel("cycler", "0.12.1", "85cef7cff222d8644161529808465972e51340599459b8ac3ccbac5a854e0d30"),
     Wheel(
-        "fonttools",
-        "4.69.1",
-        "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",
-        left_out=r"^(?!fontTools/(__init__|agl|misc/|ttLib/|pens/|encodings/|config/))",
+        "packaging",
+        "26.4",
+        "81383611a09c1bc0b08b76e0fd5829d7c6824c65b27a6aee339da133f4233ea2",
+        left_out=r"^(?!packaging/(__init__|version)\.py)",
     ),
-    Wheel("packaging", "26.4", "81383611a09c1bc0b08b76e0fd5829d7c6824c65b27a6aee339da133f4233ea2"),
     Wheel("pyparsing", "3.3.4", "908d480b884e4c8418067f47abf4c4a90ac920b2b4e9436d6ca18080337b2dac"),
     Wheel(
         "python-dateutil",

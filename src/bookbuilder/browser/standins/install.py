@@ -4,8 +4,11 @@ import os
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from pathlib import Path
+from tempfile import mkdtemp
 from types import ModuleType
 
+from bookbuilder.browser.standins.font_list import write_font_list
 from bookbuilder.browser.standins.refusal import refuse, refusing_all
 
 STAND_INS = {
@@ -33,7 +36,9 @@ def install() -> None:
     """Call this before matplotlib is imported. It loads nothing until matplotlib asks."""
     if "matplotlib" in sys.modules:
         raise RuntimeError("install() must be called before matplotlib is imported")
-    os.environ["MPLBACKEND"] = "agg"
+    settings = mkdtemp(prefix="matplotlib-")
+    write_font_list(Path(settings))
+    os.environ.update(MPLBACKEND="agg", MPLCONFIGDIR=settings)
     sys.meta_path.insert(0, Importer())
 
 

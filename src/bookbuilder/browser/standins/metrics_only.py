@@ -1,11 +1,21 @@
 """In the build: cuts a font down to what measuring text needs, since the browser draws it."""
 
+import re
 from itertools import accumulate
 from struct import pack
 
 from bookbuilder.browser.standins.truetype import GLYPH_HEADER, TrueType
 
 KEPT = ("OS/2", "cmap", "head", "hhea", "hmtx", "kern", "maxp", "name")
+# Faces that few figures use and that cost much: most bold italics, and all but one of monospace.
+RARE = r"BoldOblique|BolIta|SymBol|Mono-|Serif-(Bold)?Italic|GeneralBol|NonUniBol"
+
+
+def for_the_page(path: str, data: bytes) -> bytes:
+    """A file of matplotlib's wheel. A rare font stays, empty, or another would take its place."""
+    if not path.endswith(".ttf"):
+        return data
+    return b"" if re.search(RARE, path) else metrics_only(data)
 
 
 def metrics_only(data: bytes) -> bytes:

@@ -44,7 +44,7 @@ def cleanup_path(
         outline = outlines.without_gaps(outline)
     outline = _trimmed(outline, path, clip, simplify, sketch)
     points, codes = outline if keep_curves else outlines.straightened(outline)
-    return Outline.of(np.concatenate([points, [[0, 0]]]), np.append(codes, STOP))
+    return Outline.of(np.concatenate([points, [[0, 0]]]), np.concatenate([codes, [STOP]]))
 
 
 def convert_to_string(

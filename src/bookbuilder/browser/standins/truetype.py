@@ -113,4 +113,6 @@ class TrueType:
 
 @cache
 def read_font(path: str) -> TrueType:
-    return TrueType(Path(path).read_bytes())
+    if not (data := Path(path).read_bytes()):  # left empty to save readers the download
+        refuse(f"set text in the font {Path(path).stem}")
+    return TrueType(data)
