@@ -38,9 +38,13 @@ def replaced(code, old, new):
 
 @contextlib.contextmanager
 def quietly():
-    """No output, no figures left open, and as in the browser, no floating-point warnings."""
+    """No output, and no figures left open. Warnings are errors, but the browser's NumPy is mute."""
     plt.switch_backend("agg")
-    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+    with (
+        warnings.catch_warnings(action="error"),
+        np.errstate(all="ignore"),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
         try:
             yield
         finally:

@@ -12,7 +12,6 @@ import ast
 import random
 
 import pytest
-
 from book.pages import PAGES, cases, replaced, run
 
 SAMPLE = 1  # changed numbers for each page
