@@ -1,12 +1,15 @@
 """Gradient descent for a network, with the slopes found by backpropagation."""
 
+from collections.abc import Sequence
+from math import isfinite
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from neuronbook.activations import ACTIVATIONS, sigmoid
-from neuronbook.checks import as_examples, check_count, check_rate
-from neuronbook.logistic import cross_entropy
-from neuronbook.network import Layer, Network
+from neuronbook.activations import ACTIVATIONS, Activation, sigmoid
+from neuronbook.checks import Array, as_examples, check_count, check_rate
+from neuronbook.logistic import mean_loss
+from neuronbook.network import Layer, Network, forward_pass
 from neuronbook.runs import Run
 
 
@@ -26,19 +29,28 @@ def backpropagate(
         >>> slopes[0].weights.ravel()
         array([-0.5, -1.5])
     """
-    X, y = as_examples(X, y)
-    activation_slope = ACTIVATIONS[net.activation].slope
-    inputs, scores = net.forward(X)
+    X, y = as_examples(X, y, width=len(net.layers[0].weights))
+    return loss_and_slopes(net.layers, ACTIVATIONS[net.activation], X, y)
+
+
+def loss_and_slopes(
+    layers: Sequence[Layer],
+    activation: Activation,
+    X: Array,
+    y: Array,
+) -> tuple[float, list[Layer]]:
+    """One pass forwards and one pass back."""
+    inputs, scores = forward_pass(layers, activation, X)
 
     # delta is the slope of the loss for each score of one layer.
     delta = (sigmoid(scores[-1]) - y.reshape(-1, 1)) / len(X)
     slopes: list[Layer] = []
-    for k in reversed(range(len(net.layers))):
+    for k in reversed(range(len(layers))):
         slopes.insert(0, Layer(inputs[k].T @ delta, delta.sum(axis=0)))
         if k > 0:
-            delta = delta @ net.layers[k].weights.T
-            delta = delta * activation_slope(scores[k - 1])
-    return cross_entropy(scores[-1], y), slopes
+            delta = delta @ layers[k].weights.T
+            delta = delta * activation.slope(scores[k - 1])
+    return mean_loss(scores[-1].ravel(), y), slopes
 
 
 def train_network(
@@ -59,24 +71,24 @@ def train_network(
         >>> train_network(Network.random([2, 4, 1], seed=0), X, y).model.predict(X)
         array([0, 1, 1, 0])
     """
+    X, y = as_examples(X, y, width=len(net.layers[0].weights))
     check_rate(learning_rate)
     check_count("steps", steps, least=0)
 
-    loss, slopes = backpropagate(net, X, y)
+    layers, activation = list(net.layers), ACTIVATIONS[net.activation]
+    loss, slopes = loss_and_slopes(layers, activation, X, y)
     history = [loss]
-    try:
-        with np.errstate(over="raise", invalid="raise"):
-            for _ in range(steps):
-                moved = [
-                    (w - learning_rate * w_slope, b - learning_rate * b_slope)
-                    for (w, b), (w_slope, b_slope) in zip(net.layers, slopes, strict=True)
-                ]
-                net = Network(moved, net.activation)
-                loss, slopes = backpropagate(net, X, y)
-                history.append(loss)
-    except FloatingPointError:
-        raise ValueError(
-            f"the weights overflowed at step {len(history)}: "
-            f"learning_rate {learning_rate} is too large for this data"
-        ) from None
-    return Run(net, history)
+    with np.errstate(over="ignore", invalid="ignore"):  # an overflow shows in the loss
+        for step in range(1, steps + 1):
+            layers = [
+                Layer(w - learning_rate * w_slope, b - learning_rate * b_slope)
+                for (w, b), (w_slope, b_slope) in zip(layers, slopes, strict=True)
+            ]
+            loss, slopes = loss_and_slopes(layers, activation, X, y)
+            if not isfinite(loss):
+                raise ValueError(
+                    f"the weights overflowed at step {step}: "
+                    f"learning_rate {learning_rate} is too large for this data"
+                )
+            history.append(loss)
+    return Run(Network(layers, net.activation), history)

@@ -50,9 +50,11 @@ def as_labels(y: ArrayLike, count: int) -> Array:
     return y.ravel()
 
 
-def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Rows of inputs, and a label for each."""
+def as_examples(X: ArrayLike, y: ArrayLike, width: int | None = None) -> tuple[Array, Array]:
+    """Rows of inputs, of the given `width` if there is one, and a label for each."""
     X = as_rows("X", X)
+    if width is not None:
+        X = as_inputs(X, width)
     return X, as_labels(y, len(X))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from neuronbook.activations import sigmoid
-from neuronbook.checks import as_examples, as_labels, as_numbers, check_count, check_rate
+from neuronbook.checks import Array, as_examples, as_labels, as_numbers, check_count, check_rate
 from neuronbook.neuron import Neuron
 from neuronbook.runs import Run
 
@@ -24,9 +24,13 @@ def cross_entropy(z: ArrayLike, y: ArrayLike) -> float:
     """
     z = as_numbers("z", z).ravel()
     check_count("the number of scores in z", len(z))
-    y = as_labels(np.atleast_1d(y), len(z))
+    return mean_loss(z, as_labels(np.atleast_1d(y), len(z)))
+
+
+def mean_loss(z: Array, y: Array) -> float:
+    """`cross_entropy` for flat arrays that have been checked already."""
     # -ln(sigmoid(z)) is ln(1 + e^-z), and label 0 mirrors it.
-    return float(np.logaddexp(0, np.where(y == 1, -z, z)).mean())
+    return float(np.logaddexp(0.0, np.where(y == 1, -z, z)).sum()) / len(z)
 
 
 def train_logistic(
@@ -50,11 +54,11 @@ def train_logistic(
     check_count("steps", steps, least=0)
 
     weights, bias, z = np.zeros(X.shape[1]), 0.0, np.zeros(len(X))
-    history = [cross_entropy(z, y)]
+    history = [mean_loss(z, y)]
     for _ in range(steps):
         error = y - sigmoid(z)
         weights = weights + learning_rate * (error @ X) / len(X)
-        bias = bias + learning_rate * error.mean()
+        bias = bias + learning_rate * (error.sum() / len(X))
         z = X @ weights + bias
-        history.append(cross_entropy(z, y))
+        history.append(mean_loss(z, y))
     return Run(Neuron(weights, bias, "sigmoid"), history)

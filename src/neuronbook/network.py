@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from neuronbook.activations import ACTIVATIONS, ActivationName, sigmoid, step
+from neuronbook.activations import ACTIVATIONS, Activation, ActivationName, sigmoid, step
 from neuronbook.checks import Array, as_inputs, as_numbers, as_rows, check_choice, check_count
 
 
@@ -22,6 +22,19 @@ class Layer(NamedTuple):
 
     weights: Array
     biases: Array
+
+
+def forward_pass(
+    layers: Sequence[Layer], activation: Activation, x: Array
+) -> tuple[list[Array], list[Array]]:
+    """What goes into each layer, and its scores, for an `x` that has been checked already."""
+    inputs: list[Array] = [x]
+    scores: list[Array] = []
+    for weights, biases in layers:
+        if scores:
+            inputs.append(activation.function(scores[-1]))
+        scores.append(inputs[-1] @ weights + biases)
+    return inputs, scores
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -76,14 +89,8 @@ class Network:
 
     def forward(self, x: ArrayLike) -> tuple[list[Array], list[Array]]:
         """The forward pass: what goes into each layer, and its scores."""
-        activation = ACTIVATIONS[self.activation].function
-        inputs = [as_inputs(x, width=len(self.layers[0].weights))]
-        scores: list[Array] = []
-        for weights, biases in self.layers:
-            if scores:
-                inputs.append(activation(scores[-1]))
-            scores.append(inputs[-1] @ weights + biases)
-        return inputs, scores
+        x = as_inputs(x, width=len(self.layers[0].weights))
+        return forward_pass(self.layers, ACTIVATIONS[self.activation], x)
 
     def hidden(self, x: ArrayLike) -> Array:
         """What the output neuron sees: the outputs of the last hidden layer."""

@@ -45,12 +45,13 @@ def perceptron_visits(
     check_rate(learning_rate)
     check_count("epochs", epochs)
 
+    labels = y.astype(int).tolist()
     weights, bias = np.zeros(X.shape[1]), 0.0
     for epoch in range(1, epochs + 1):
         clean = True
         for row, x in enumerate(X):
-            score = float(x @ weights + bias)
-            error = int(y[row]) - int(score >= 0)
+            score = float(x.dot(weights)) + bias
+            error = labels[row] - (score >= 0)
             if error != 0:
                 weights = weights + learning_rate * error * x
                 bias = bias + learning_rate * error
@@ -79,5 +80,7 @@ def train_perceptron(
     """
     updates: Counter[int] = Counter()
     for visit in perceptron_visits(X, y, learning_rate=learning_rate, epochs=epochs):
-        updates[visit.epoch] += abs(visit.error)
-    return PerceptronRun(Neuron(visit.weights, visit.bias, "step"), list(updates.values()))
+        if visit.error != 0:
+            updates[visit.epoch] += 1
+    history = [updates[epoch] for epoch in range(1, visit.epoch + 1)]
+    return PerceptronRun(Neuron(visit.weights, visit.bias, "step"), history)
