@@ -1,4 +1,4 @@
-// Scrub through a network learning XOR, from a good start and a stuck one. Data: `record_xor`.
+// Scrub through a network learning XOR, from each of two starts. Data: `record_networks`.
 
 import { announce, choice, number, pair, stage } from "explorables/controls.js";
 import { player, playerControls } from "explorables/player.js";
@@ -36,6 +36,12 @@ export default function mount(figure, { inputs, labels, inputRange, hiddenRange,
 
   function drawHidden(past) {
     const { hidden, hiddenScores } = past.at(-1);
+    if (!hiddenScores) {
+      const note = (text, down) => hiddenPlot.at([0, 0], words(text, 0, down, "note"));
+      const reason = ["Drawn only for", "2 hidden neurons"];
+      hiddenPlot.draw(`${reason.join(" ")}.`, [], [note(reason[0], -8), note(reason[1], 8)]);
+      return;
+    }
     const said = inputs.map((x, row) => `${pair(x)} is at ${pair(hidden[row], 2)}.`);
     const trails = inputs.map((_, row) => past.map((frame) => frame.hidden[row]));
     hiddenPlot.draw(
@@ -111,9 +117,14 @@ function huddles(plot, points, labels) {
 function lossAxes(element, frames) {
   const most = (name) => Math.max(...frames.map((frame) => frame[name]));
   const scale = (step) => Math.log1p(step / 10);
+  const [end, top] = [Math.max(1, most("step")), Math.max(1, most("loss"))];
+  // Each tick is a tenth of the next, for as long as there is room beside the tick at 0.
+  const tenths = [100, 10, 1].map((part) => Math.round(end / part));
+  const ticks = [0, ...tenths.filter((step) => scale(step) > scale(end) / 6)];
+  const whole = Math.floor(top);
   return new Plot(
     element,
-    { name: "step (log scale)", range: [0, most("step")], ticks: [0, 20, 200, 2000], scale },
-    { name: "", range: [0, Math.max(1, most("loss"))], ticks: [0, 0.5, 1] },
+    { name: "step (log scale)", range: [0, end], ticks, scale },
+    { name: "", range: [0, top], ticks: [0, whole / 2, whole] },
   );
 }

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from neuronbook import Network, gate, train_network
-from neuronbook.recordings import record_line, record_perceptron, record_xor
+from neuronbook.recordings import frame_steps, record_line, record_perceptron, record_xor
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +79,11 @@ def test_a_start_must_do_what_its_name_says(seeds, blamed):
 
 def test_the_largest_recording_is_small(xor):
     assert len(gzip.compress(json.dumps(xor, separators=(",", ":")).encode())) < 35_000
+
+
+@pytest.mark.parametrize("steps", [0, 1, 123, 2000, 2001, 50_000])
+def test_the_frames_run_from_the_start_to_the_last_step(steps):
+    frames = frame_steps(steps)
+    assert (frames[0], frames[-1]) == (0, steps)
+    assert (np.diff(frames) > 0).all()
+    assert len(frames) < 60
