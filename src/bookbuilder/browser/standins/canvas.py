@@ -3,7 +3,6 @@
 from typing import Any
 
 from matplotlib.backend_bases import FigureCanvasBase, FigureManagerBase, RendererBase
-from matplotlib.font_manager import FontProperties
 
 from bookbuilder.browser.standins.fonts import LoadFlags
 from bookbuilder.browser.standins.refusal import refuse, refusing
@@ -25,13 +24,6 @@ class RendererAgg(RendererBase):
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.dpi / 72
-
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
-    ) -> tuple[float, float, float]:
-        lengths = super().get_text_width_height_descent(s, prop, ismath)
-        width, height, descent = map(self.points_to_pixels, lengths)
-        return width, height, descent
 
     def _skip(self, *args: Any, **kwargs: Any) -> None:
         pass

@@ -38,6 +38,8 @@ def install() -> None:
         raise RuntimeError("install() must be called before matplotlib is imported")
     settings = mkdtemp(prefix="matplotlib-")
     write_font_list(Path(settings))
+    # Most fonts come without their shapes, so a saved SVG keeps its text as text.
+    Path(settings, "matplotlibrc").write_text("svg.fonttype: none", "utf-8")
     os.environ.update(MPLBACKEND="agg", MPLCONFIGDIR=settings)
     sys.meta_path.insert(0, Importer())
 
@@ -48,6 +50,8 @@ class Importer:
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         if name == "PIL":
             return ModuleSpec(name, None, is_package=True)
+        if name.startswith("PIL."):
+            refuse("use Pillow")
         if name.startswith(BACKEND) and name != f"{BACKEND}svg":
             refuse(f"use matplotlib's {name.removeprefix(BACKEND)} backend")
         return None

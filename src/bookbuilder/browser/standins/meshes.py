@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bookbuilder.browser.standins.outlines import Floats
+from bookbuilder.browser.standins.refusal import refuse
 
 
 class MixedModeRenderer:
@@ -35,6 +36,10 @@ class MixedModeRenderer:
     def stop_rasterizing(self) -> None:
         self._wants_pixels = False
 
+    def start_filter(self) -> None:
+        if self._wants_pixels:  # otherwise matplotlib's own SVG ignores the filter too
+            refuse("pass an artist through a pixel filter")
+
     def draw_quad_mesh(self, *arguments: Any) -> None:
         gc, transform, columns, rows, corners, offsets, _, colours, _, edge_colours = arguments
         corners = transform.transform(corners.reshape(-1, 2)).reshape(rows + 1, columns + 1, 2)
@@ -49,9 +54,13 @@ class MixedModeRenderer:
 
     def _draw_grid(self, gc: Any, corners: Floats, colours: Floats) -> None:
         scale = self.dpi / 72
-        left, columns = _cells(corners[0, :, 0] * scale, self.width * scale)
-        bottom, rows = _cells(corners[:, 0, 1] * scale, self.height * scale)
+        box = gc.get_clip_rectangle()
+        x0, y0, x1, y1 = scale * (box.extents if box else np.array([0, 0, self.width, self.height]))
+        left, columns = _cells(corners[0, :, 0] * scale, x0, x1)
+        bottom, rows = _cells(corners[:, 0, 1] * scale, y0, y1)
         pixels = (255 * colours[rows[:, None], columns]).round().astype(np.uint8)
+        if gc.get_clip_path()[0] is None:
+            gc = self.new_gc()  # the pixels are already cut to the box
         self._renderer.draw_image(gc, left / scale, bottom / scale, pixels)
 
 
@@ -63,8 +72,8 @@ def _is_grid(corners: Floats) -> bool:
     return is_ordered and bool((x == x[:1]).all() and (y == y[:, :1]).all())
 
 
-def _cells(borders: Floats, limit: float) -> tuple[int, NDArray[np.intp]]:
-    """The first pixel between the borders, and the cell of each pixel from there on."""
-    first, end = np.floor(np.clip([borders.min(), borders.max()], 0, limit) + 0.5).astype(int)
+def _cells(borders: Floats, low: float, high: float) -> tuple[int, NDArray[np.intp]]:
+    """The first pixel within the borders and limits, and the cell of each pixel from there on."""
+    first, end = np.floor(np.clip([borders.min(), borders.max()], low, high) + 0.5).astype(int)
     cells = np.digitize(np.arange(first, end) + 0.5, borders) - 1
     return first, cells.clip(0, len(borders) - 2)

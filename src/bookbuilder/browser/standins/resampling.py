@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bookbuilder.browser.standins.outlines import Floats
+from bookbuilder.browser.standins.outlines import Flags, Floats
 from bookbuilder.browser.standins.refusal import refuse
 
 NEAREST, BILINEAR, BICUBIC, SPLINE16 = "nearest", "bilinear", "bicubic", "spline16"
 SPLINE36, HANNING, HAMMING, HERMITE = "spline36", "hanning", "hamming", "hermite"
 KAISER, QUADRIC, CATROM, GAUSSIAN = "kaiser", "quadric", "catrom", "gaussian"
 BESSEL, MITCHELL, SINC, LANCZOS, BLACKMAN = "bessel", "mitchell", "sinc", "lanczos", "blackman"
+
+HAIR = 1e-9  # keeps rounding errors from deciding about a place that is just on a border
 
 Pixels = NDArray[Any]
 Kernel = tuple[float, Callable[[Floats], Floats]]  # its reach, and the weight at each distance
@@ -63,10 +65,7 @@ def resample(
         if drawn.ndim == 3:  # some kernels overshoot
             drawn = drawn.clip(0, drawn[..., 3:].clip(0, 1))
 
-    # A pixel is drawn if the picture reaches into it at all.
-    x_slack, y_slack = (abs(x_step) / 2, abs(y_step) / 2) if is_upright else (0, 0)
-    covered = (-x_slack < x) & (x < source.shape[1] + x_slack)
-    covered = covered & (-y_slack < y) & (y < source.shape[0] + y_slack)
+    covered = _within(x, source.shape[1]) & _within(y, source.shape[0])
     if target.dtype == np.uint8 and target.ndim == 3:
         drawn = _laid_over(drawn, target, alpha)
     np.copyto(target, drawn, "unsafe", where=covered[..., None] if target.ndim == 3 else covered)
@@ -81,9 +80,12 @@ def _kernel(interpolation: str, radius: float) -> Kernel:
     return KERNELS[interpolation]
 
 
+def _within(places: Floats, count: int) -> Flags:
+    return (places > -HAIR) & (places < count + HAIR)
+
+
 def _cell(places: Floats, count: int) -> NDArray[np.intp]:
-    """Places are first rounded to 256ths, as in Agg, which settles those that are on a border."""
-    return (np.nan_to_num(places) + 1 / 512).clip(0, count - 1).astype(np.intp)
+    return (np.nan_to_num(places) + HAIR).clip(0, count - 1).astype(np.intp)
 
 
 def _smoothed(source: Pixels, places: Floats, step: float, kernel: Kernel) -> Pixels:

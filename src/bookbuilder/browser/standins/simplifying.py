@@ -6,7 +6,9 @@ the tolerance of a straight track are replaced by the farthest that they go alon
 
 from collections.abc import Iterator
 
-from bookbuilder.browser.standins.outlines import LINE, MOVE, Outline
+import numpy as np
+
+from bookbuilder.browser.standins.outlines import LINE, MOVE, Floats, Outline
 
 Point = list[float]
 
@@ -17,10 +19,17 @@ def simplified(outline: Outline, tolerance: float) -> Outline:
     points: list[Point] = []
     codes: list[int] = []
     for piece in outline.pieces():
-        kept = list(_turning_points(piece.points.tolist(), tolerance))
+        kept = list(_turning_points(_without_repeats(piece.points).tolist(), tolerance))
         points += kept
         codes += [MOVE] + [LINE] * (len(kept) - 1)
     return Outline.of(points, codes)
+
+
+def _without_repeats(points: Floats) -> Floats:
+    """A step of no length has no direction. The last stays, as it may be drawn as a dot."""
+    kept = np.ones(len(points), bool)
+    kept[1:-1] = (points[1:-1] != points[:-2]).any(axis=1)
+    return points[kept]
 
 
 def _turning_points(points: list[Point], tolerance: float) -> Iterator[Point]:

@@ -45,7 +45,7 @@ class TrueType:
         table = self.tables["name"]
         strings = table[word(table, 4) :]
         records = iter_unpack(">6H", table[6 : 6 + 12 * word(table, 2)])
-        return {tuple(key): strings[at : at + size] for *key, size, at in records}
+        return {tuple(key): strings[at : at + size] for *key, size, at in records if size}
 
     def name(self, kind: int) -> str:
         windows, mac = self.names.get((3, 1, 0x409, kind)), self.names.get((1, 0, 0, kind), b"")
