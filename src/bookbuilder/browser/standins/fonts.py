@@ -5,8 +5,8 @@ FreeType counts in 64ths of a pixel, and so does all that is not marked otherwis
 """
 
 import os
-import sys
 import unicodedata
+import warnings
 from collections.abc import Sequence
 from enum import Enum, Flag
 from math import floor
@@ -164,7 +164,8 @@ class FT2Font:
         glyph = font.get_char_index(ord(character))
         if font._is_last_resort or not glyph:
             names = ", ".join(font.family_name for font in fonts if not font._is_last_resort)
-            sys.modules["matplotlib._text_helpers"].warn_on_missing_glyph(ord(character), names)
+            message = f"Glyph {ord(character)} ({character}) missing from font(s) {names}."
+            warnings.warn(message, stacklevel=1)
         return font, glyph
 
     def _scaled(self, units: int) -> int:
