@@ -9,7 +9,7 @@ from sites import REPOSITORY
 
 SOURCE = REPOSITORY / "src"
 STAGES = [
-    *("folders", "faults", "reading", "running", "checking", "book"),
+    *("folders", "faults", "reading", "session", "running", "checking", "book"),
     *("web", "notebooks", "browser", "pdf", "plugin", "command"),
 ]
 

@@ -12,7 +12,8 @@ from bookbuilder.reading.files import read_lesson
 from bookbuilder.reading.lesson import Lesson
 from bookbuilder.running.cache import Cache
 from bookbuilder.running.pool import Pool, page_environment
-from bookbuilder.running.steps import Results, Run, Source, script_of
+from bookbuilder.session.script import Results, Source, script_of
+from bookbuilder.session.steps import Run
 
 
 @dataclass

@@ -96,7 +96,13 @@ def test_two_builds_give_the_same_bytes_with_every_licence(publish):
     first, second = (publish(PAGE)[0] for _ in range(2))
     assert contents(first) == contents(second)
     notices = (first / "assets/book/browser/licences.txt").read_text(encoding="utf-8")
-    for words in ("Mozilla Public", "Python Software Foundation", "NumPy Developers", "Donath"):
+    for words in (
+        "Mozilla Public",
+        "Python Software Foundation",
+        "NumPy Developers",
+        "Donath",
+        "Hunter",
+    ):
         assert words in notices
 
 

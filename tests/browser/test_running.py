@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from sites import build, serving, write
+from sites import serving
 
 LESSON = """
     # Running
@@ -74,7 +74,7 @@ def site(publish):
 @pytest.fixture(scope="module")
 def one_visit(site, reader):
     with reader(site[1]) as me:
-        for name in ("# first", "# second", "# starter", "# last", "in a tab"):
+        for name in ("# first", "# second", "# starter", "# last", "# draws", "in a tab"):
             me.block(name)
         yield me
 
@@ -83,9 +83,7 @@ def one_visit(site, reader):
 def me(one_visit):
     """The tests share one page, because starting Python takes seconds."""
     yield one_visit
-    one_visit.page.evaluate(
-        "document.querySelectorAll('[data-action=Reset]').forEach(b => b.click())"
-    )
+    one_visit.reset_all()
     assert one_visit.errors == []
 
 
@@ -96,9 +94,9 @@ def test_python_loads_at_the_first_click_with_progress(me):
     assert me.result("# first") == "built with -1"
 
 
-def test_only_blocks_that_run_and_do_not_draw_have_buttons(me):
-    assert me.page.get_by_role("button", name="Run", exact=True).count() == 5
-    assert me.block("# draws").locator(".run-bar").count() == 0
+def test_every_block_that_runs_has_buttons(me):
+    assert me.page.get_by_role("button", name="Run", exact=True).count() == 6
+    assert me.page.locator(".highlight:has-text('fragment') + .run-bar").count() == 0
 
 
 def test_an_edit_carries_down_past_hidden_asserts_until_reset(me):
@@ -123,10 +121,9 @@ def test_new_output_replaces_the_old_until_reset(me):
         ("print(1, 2, sep=',', end='')\n6 * 7", "1,242"),
         ("6 * 7;  # quiet", ""),
         ("print('<img src=x onerror=alert(1)>')", "<img src=x onerror=alert(1)>"),
-        ("Table(['<i>'], [['<b>']])", "<i>\n<b>"),
+        ("print('10%\\r\\x1b[32m99%')", "99%"),
         ("len(penguins('Adelie', 'Gentoo')[0]) > 100", "True"),
         ("import warnings\nwarnings.warn('mind')", "UserWarning: mind"),
-        ("plt.plot([1])\nNone", "Figures cannot be drawn in the page. They can in the notebook."),
         (
             "def f():\n    return 1 / 0\nf()",
             "Line 3: f()\nLine 2: return 1 / 0\nZeroDivisionError: division by zero",
@@ -145,7 +142,10 @@ def test_what_a_run_shows(me, code, shown):
         ("input()", "set the value in the code"),
         ("import pandas", "Python's own modules."),
         ("def f():\n    f()\nf()", "maximum recursion depth exceeded"),
-        ("while True:\n    print('again' * 20)", "Stopped after 200,000 characters of output."),
+        ("while True:\n    print('again' * 20)", "may show 200,000 characters; show less."),
+        ("weights = 1\nprint(wieghts)", "Did you mean: 'weights'?"),
+        ("import js", "Python's own modules."),
+        ("plt.plot([1])\nplt.savefig('a.png')", "notebook can."),
     ],
 )
 def test_dead_ends_are_explained(me, code, ending):
@@ -155,29 +155,54 @@ def test_dead_ends_are_explained(me, code, ending):
 
 def test_an_error_in_an_earlier_edit_leads_there(me):
     me.edit("# first", "bias = 1 / 0")
-    assert me.press("# second").startswith("Line 1 of an earlier block: bias = 1 / 0")
+    assert me.press("# second").startswith(
+        "This did not run, because the block with “bias = -1  # first” failed:\nLine 1: bias = 1"
+    )
     me.button("# second", "Go to that block").click()
     assert me.page.evaluate("document.activeElement.value") == "bias = 1 / 0"
 
 
-def test_a_half_typed_edit_stops_only_the_blocks_that_need_it(me):
-    me.edit("# first", "bias = (")
-    assert "SyntaxError: '(' was never closed" in me.press("# second")
-    me.button("# first", "Reset").click()
-    me.edit("# second", "print(")
-    assert me.press("# last") == "8"
-    assert "your edits" not in me.block("# last").inner_text()
-
-
-def test_hidden_code_that_an_edit_breaks_is_named(me):
+def test_hidden_code_that_an_edit_breaks_is_shown(me):
     me.edit("# first", "bias = None")
     said = me.press("# second")
-    assert "NameError: name 'hidden'" in said and "hidden = 10 * bias\nTypeError" in said
+    assert "the hidden block" in said and "hidden = 10 * bias\nTypeError" in said
+    me.button("# second", "Go to that block").click()
+    assert "hidden = 10 * bias" in me.page.evaluate("document.activeElement.value")
+
+
+def test_a_table_is_a_table_and_its_text_is_text(me):
+    me.press("# last", code="Table(['<i>'], [['<b>']])")
+    assert me.block("# last").locator("table :is(th, td)").all_inner_texts() == ["<i>", "<b>"]
+
+
+def test_html_from_a_run_cannot_act(me):
+    html = "<img src=x onerror=alert(1)><a href=javascript:1>a</a><p style=background:url(x)>"
+    me.press("# last", code=f"class A:\n    def _repr_html_(self): return {html!r}\nA()")
+    assert me.block("# last").locator(".rich").inner_html() == "<img><a>a</a><p></p>"
+
+
+def test_python_works_after_exit(me):
+    assert "SystemExit" in me.press("# last", code="exit()")
+    assert "Return the number of items" in me.press("# last", code="help(len)")
+
+
+def test_random_numbers_are_new_on_each_run_unless_seeded(me):
+    code = "import random\nprint(random.random(), np.random.rand())"
+    first, second = (me.press("# last", code=code).split() for _ in range(2))
+    assert not set(first) & set(second)
+    me.edit("# second", "import random\nrandom.seed(1), np.random.seed(1)")
+    assert me.press("# last") == me.press("# last") == "0.13436424411240122 0.417022004702574"
+
+
+def test_a_file_that_is_open_goes_back_too(me):
+    me.edit("# second", "print('a\\nb', file=open('f', 'w'), flush=True)\nfile = open('f')")
+    code = "print(file.read().split(), open('f', 'w').write('gone'), file.close())"
+    assert me.press("# last", code=code) == me.press("# last") == "['a', 'b'] 4 None"
 
 
 def test_nothing_leaks_into_the_next_run(me):
     look = """import builtins, math, os, sys, neuronbook
-print('left' in globals(), hasattr(builtins, 'left'), os.listdir(), 'LEFT' in os.environ, len('a'))
+print('left' in globals(), hasattr(builtins, 'left'), os.listdir(), 'LEFT' in os.environ, pow(1, 2))
 print(np.array([1 / 3]), np.pi, math.e, sorted(neuronbook.ACTIVATIONS), hasattr(Neuron, 'left'))
 print(np.fft.fft([1]), sys.getrecursionlimit())
 """
@@ -187,7 +212,7 @@ open('left.txt', 'w').close()
 np.set_printoptions(precision=1)
 neuronbook.ACTIVATIONS.clear()
 sys.setrecursionlimit(200)
-builtins.len = sys.stdout = None
+builtins.pow = sys.stdout = None
 """
     before = me.press("# last", code=look + meddle)
     assert before.startswith("False False [] False 1\n[0.33333333] 3.14159")
@@ -225,7 +250,7 @@ def test_all_works_by_keyboard(me):
     for key in ("Tab", "Tab", "Tab", "Enter"):  # out of the editor, past Edit and Run, to Reset
         keys.press(key)
     assert "double(4)" in me.block("# last").inner_text()
-    assert me.page.evaluate("document.activeElement.textContent") == "Edit"
+    assert me.page.evaluate("document.activeElement.textContent") == "Undo"
 
 
 def test_an_endless_loop_can_be_stopped(me):
@@ -234,27 +259,22 @@ def test_an_endless_loop_can_be_stopped(me):
     me.block("# last").locator(".run-result", has_text="begun").wait_for()
     me.button("# last", "Stop").click()
     assert me.result("# last") == "begun"
+    me.button("# last", "Reset").click()
     assert me.press("# second") == "-1 -10"
 
 
-def test_an_edit_survives_a_reload_and_stays_with_its_block(publish, reader):
-    def lesson(*codes):
-        return {"docs/index.md": "".join(f"```python\n{code}\n```\n\n" for code in codes)}
+def test_an_endless_loop_above_is_named_and_gives_way_once_mended(me):
+    me.edit("# first", "while True:\n    pass")
+    me.button("# last", "Run").click()
+    notice = me.block("# last").locator(".run-message", has_text="press Stop")
+    assert "busy with the block with “bias = -1  # first”" in notice.inner_text()
+    assert me.press("# first", code="bias = 5\nbias") == "5"
 
-    folder, url = publish(lesson("a = 1", "b = 2", "c = 3", "c = 3"))
-    with reader(url) as me:
-        for place in range(3):
-            me.edit(me.page.locator(".block").nth(place), f"edit_{place}")
 
-        def after_reload():
-            me.page.reload()
-            me.page.locator(".run-bar button").first.wait_for()
-            return [code.strip() for code in me.page.locator(".block code").all_text_contents()]
-
-        assert after_reload() == ["edit_0", "edit_1", "edit_2", "c = 3"]
-        write(folder.parent, lesson("c = 3", "a = 1", "b = 20", "c = 3", "c = 3"))
-        assert build(folder.parent).code == 0
-        assert after_reload() == ["c = 3", "edit_0", "b = 20", "c = 3", "c = 3"]
+def test_a_double_tap_is_one_check(me):
+    me.edit("# starter", "import time\ntime.sleep(0.5)\nprint('once')\ndouble = lambda x: 2 * x")
+    me.button("# starter", "Check").dblclick()
+    assert me.result("# starter") == "once\nCorrect."
 
 
 def test_from_disk_the_page_says_how_to_start_a_server(site, reader):
@@ -266,7 +286,7 @@ def test_from_disk_the_page_says_how_to_start_a_server(site, reader):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("pyodide.asm.wasm", None), ("pyodide.asm.wasm", b"cut short"), ("numpy.zip", None)],
+    [("pyodide.asm.wasm", None), ("pyodide.asm.wasm", b"cut short"), ("packages.zip", None)],
 )
 def test_a_broken_runtime_is_reported_and_does_not_hang(site, reader, tmp_path, name, content):
     copy = shutil.copytree(site[0], tmp_path / "site")

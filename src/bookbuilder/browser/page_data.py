@@ -1,55 +1,78 @@
-"""What a page's scripts need to know of its blocks."""
+"""A page's script, with all that its JavaScript needs to put each result in its place."""
 
-import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from bookbuilder.reading.lesson import Lesson
-from bookbuilder.running.steps import Outcome, Results
+from bookbuilder.reading.lesson import Block, Claim, Lesson
+from bookbuilder.session.script import Attempt, Results, script_of
+from bookbuilder.session.steps import Step
+from bookbuilder.web.maths import blank_formula
+from bookbuilder.web.text import shown
 
-MAGIC = re.compile(r"(?m)^( *)(?:%%?[a-z]\w*(?= |$)|![a-z]).*")
+Entry = dict[str, Any]
 
 
-def blocks_of(lesson: Lesson, results: Results) -> list[dict[str, Any]]:
-    """The page's script and its starters, as far as the last block that a reader can run.
-
-    Those that a reader can run have a `key`, under which the browser stores an edit.
-    """
-    checks = {exercise.starter: exercise.check.code for exercise in lesson.exercises}
-    blocks: list[dict[str, Any]] = []
-    for position, block in enumerate(lesson.blocks):
-        if not block.runs and block not in checks:
+def page_data(lesson: Lesson, results: Results) -> Entry:
+    places, keys = lesson.places(), storage_keys(lesson)
+    steps = []
+    for source, step in script_of(lesson).items():
+        entry: Entry = {"step": _compact(step), "lasts": step.lasts}
+        if isinstance(source, Claim):
+            entry |= {"claim": places[source], "shown": shown(source, results)}
+            entry |= {"written": source.written, "rounded": source.rounded}
+        elif isinstance(source, Attempt):
+            if source.block.role != "starter":
+                continue  # only the build tries the mistakes and the solution
+            entry |= {"block": places[source.block], "key": keys[source.block]}
+            entry["formerKey"] = _digest(step.code, step.check)
+        elif step.kind == "include":
             continue
-        outcome = results.get(block, Outcome())
-        draws = bool(outcome.contents("figure"))
-        code = MAGIC.sub(r"\1pass", block.code) if lesson.is_lab else block.code
-        entry = {
-            "position": position,
-            "code": code,
-            "shows": draws or bool(outcome.contents("html")),
-        }
-        if block in checks:
-            entry["check"] = checks[block]
-        if block.shows_source and not draws and code == block.code:
-            entry["key"] = _digest(code, checks.get(block))
-        blocks.append(entry)
-    while blocks and "key" not in blocks[-1]:
-        blocks.pop()
-    _tell_twins_apart(blocks)
-    return blocks
+        else:
+            entry |= {"block": places[source], "key": keys.get(source)}
+            entry |= {"upload": source.options.get("upload"), "html": source.options.get("html")}
+        steps.append({name: value for name, value in entry.items() if value is not None})
+    return {"isLab": lesson.is_lab, "steps": steps, "formulas": _formulas(lesson, results)}
 
 
-def _tell_twins_apart(blocks: list[dict[str, Any]]) -> None:
-    """A key names a block by its code, so an edit follows it wherever it moves.
+def storage_keys(lesson: Lesson) -> dict[Block, str]:
+    """Under which names the browser stores a reader's edits. Readers' work depends on these.
 
-    Twins can only be told by their place, so their edits lapse when the page's code changes.
+    An exercise is known by its title and any other block by its code, so an edit follows it
+    wherever it moves. Twins can only be told by their place, so any new code parts them from
+    their edits, which the page then lists as earlier work.
     """
-    counts = Counter(block.get("key") for block in blocks)
-    script = [block["code"] for block in blocks]
-    for place, block in enumerate(blocks):
-        if "key" in block and counts[block["key"]] > 1:
-            block["key"] = _digest(script, place)
+    keys = {
+        source: _digest(step.code, None)
+        for source, step in script_of(lesson).items()
+        if isinstance(source, Block) and step.lasts
+    }
+    for exercise in lesson.exercises:
+        keys[exercise.starter] = _digest("exercise", exercise.title or exercise.starter.code)
+    counts, script = Counter(keys.values()), [block.code for block in keys]
+    return {
+        block: key if counts[key] == 1 else _digest(script, place)
+        for place, (block, key) in enumerate(keys.items())
+    }
+
+
+def _compact(step: Step) -> Entry:
+    return {name: value for name, value in asdict(step).items() if value or name == "code"}
+
+
+def _formulas(lesson: Lesson, results: Results) -> list[Entry]:
+    places, formulas = lesson.places(), []
+    for formula in lesson.formulas:
+        if formula.claims and not formula.in_attribute:
+            with suppress(ValueError):  # bad LaTeX, which is reported as a fault
+                blank, signs = blank_formula(formula, results)
+                claims = [places[claim] for claim in formula.claims]
+                formulas.append(
+                    {"formula": places[formula], "blank": blank, "claims": claims, "signs": signs}
+                )
+    return formulas
 
 
 def _digest(*parts: object) -> str:

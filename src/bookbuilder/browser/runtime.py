@@ -1,27 +1,40 @@
 """What a site publishes so that Python runs in its pages."""
 
-import re
+from collections.abc import Iterable
+from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
 
 from bookbuilder.browser.archives import from_tarball, package_files, zipped
-from bookbuilder.browser.packages import Package, npm, pip
+from bookbuilder.browser.bytecode import compiled
+from bookbuilder.browser.packages import Package, cached, fetch, files_in, npm
+from bookbuilder.browser.wheels import WHEELS
+from bookbuilder.folders import PACKAGE
 
 HERE = Path(__file__).parent
+STANDARD_LIBRARY = "python_stdlib.zip"
+# The code that decides what is in the runtime.
+RECIPE = (
+    *("runtime.py", "wheels.py", "bytecode.py", "archives.py"),
+    *("standins/metrics_only.py", "standins/truetype.py"),
+)
+# The part of the builder that runs in the page.
+SHARED = (
+    "browser/worker/*.py",
+    "browser/standins/**/*.py",
+    "checking/claims.py",
+    "faults.py",
+    "folders.py",
+    "fonts/*.ttf",
+    "reading/lesson.py",
+    "reading/numerals.py",
+    "session/*.py",
+)
 
 
 def _pyodide(archive: Path) -> dict[str, bytes]:
     code = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-    return from_tarball(archive, *code, "python_stdlib.zip")
-
-
-def _numpy(wheel: Path) -> dict[str, bytes]:
-    """Less its tests, type stubs and C headers, which no reader should wait for."""
-    needless = re.compile(r"/tests/|/f2py/|/_examples/|\.(pyi|pxd|h|c|a)$|/RECORD$|/$")
-    with ZipFile(wheel) as archive:
-        kept = {n: archive.read(n) for n in archive.namelist() if not needless.search(n)}
-    notices = [f"{name}\n\n".encode() + kept[name] for name in sorted(kept) if "/licenses/" in name]
-    return {"numpy.zip": zipped(kept), "LICENSE": b"\n\n".join(notices)}
+    return from_tarball(archive, *code, STANDARD_LIBRARY)
 
 
 PYODIDE = Package(
@@ -30,13 +43,6 @@ PYODIDE = Package(
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     npm,
     _pyodide,
-)
-NUMPY = Package(
-    "numpy",
-    "2.6.0",
-    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
-    pip,
-    _numpy,
 )
 # Material's search needs this stand-in for a Web Worker on a page opened from disk.
 SEARCH_SHIM = Package(
@@ -48,6 +54,29 @@ SEARCH_SHIM = Package(
 )
 
 
+def python_runtime(patience: int = 5) -> Path:
+    """The folder of Pyodide and the packages. Its name changes whenever its content may."""
+
+    def assemble(scratch: Path) -> dict[str, bytes]:
+        pyodide = fetch(PYODIDE, patience)
+        packages: dict[str, bytes] = {}
+        # Pyodide comes without its notices, so they are kept here.
+        notices = {f"{PYODIDE}: {p.stem}": p.read_bytes() for p in files_in(HERE / "licences")}
+        for wheel in WHEELS:
+            files, notices[f"{wheel.name}-{wheel.version}"] = wheel.contents(patience)
+            packages |= files
+        with ZipFile(pyodide / STANDARD_LIBRARY) as archive:
+            standard = {n: archive.read(n) for n in archive.namelist() if not n.endswith("/")}
+        return {path.name: path.read_bytes() for path in files_in(pyodide)} | {
+            STANDARD_LIBRARY: compiled(standard, "lib/python314.zip", pyodide, scratch),
+            "packages.zip": compiled(packages, "lib/python3.14/site-packages", pyodide, scratch),
+            "LICENSE": _under_headings(notices),
+        }
+
+    recipe = [(HERE / name).read_text("utf-8") for name in RECIPE]
+    return cached(f"python-{sha256(ascii(recipe).encode()).hexdigest()[:12]}", assemble)
+
+
 def scripts() -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted((HERE / "scripts").glob("[!.]*.*s"))}
 
@@ -55,20 +84,17 @@ def scripts() -> dict[str, bytes]:
 def own_python(library: str | None, root: Path) -> bytes:
     """The book's library and the code that runs in the worker, as one archive."""
     files = {
-        path.relative_to(HERE.parent.parent).as_posix(): path.read_bytes()
-        for path in [*(HERE / "worker").glob("*.py"), HERE.parent / "running" / "execute.py"]
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
+        for pattern in SHARED
+        for path in PACKAGE.glob(pattern)
     }
     return zipped(files | (package_files(library, root) if library else {}))
 
 
-def licences(folders: dict[Package, Path]) -> bytes:
-    """The notices of these packages. Pyodide's comes without any, so they are kept here."""
-    notices = {}
-    for package, folder in folders.items():
-        if package == PYODIDE:
-            for path in sorted((HERE / "licences").glob("*.txt")):
-                notices[f"{package}: {path.stem}"] = path.read_bytes()
-        else:
-            notices[str(package)] = (folder / "LICENSE").read_bytes()
+def licences(folders: Iterable[Path]) -> bytes:
+    return _under_headings({folder.name: (folder / "LICENSE").read_bytes() for folder in folders})
+
+
+def _under_headings(notices: dict[str, bytes]) -> bytes:
     rule = "=" * 79
     return b"\n\n".join(f"{rule}\n{n}\n{rule}\n\n".encode() + text for n, text in notices.items())

@@ -8,6 +8,7 @@ from bookbuilder.reading.numerals import NUMBER, as_decimal
 
 RELATIVE_NOISE = Decimal("1e-10")
 NOISE_AT_ZERO = Decimal("1e-12")
+HUGE = Decimal("1e15")
 
 
 def problem_with_claim(claim: Claim, values: list[str]) -> str:
@@ -29,6 +30,27 @@ def problem_with_claim(claim: Claim, values: list[str]) -> str:
     exact = all(agrees(n, value, rounded=False) for n, value in zip(rounded, computed, strict=True))
     fix = f"{as_list(rounded)} {'==' if exact and not claim.rounded else '~='} {claim.expression}"
     return f"{found}; reread the sentence, and if it still holds write {{{{ {fix} }}}}"
+
+
+def if_different(written: str, values: list[str], rounded: bool) -> str | None:
+    """A reader's values, written as the author wrote the book's; or None if those still hold."""
+    numbers, computed = re.findall(NUMBER, written), [Decimal(value) for value in values]
+    styles = numbers if len(numbers) == len(computed) else numbers[:1] * len(computed)
+    pairs = list(zip(styles, computed, strict=True))
+    if styles == numbers and all(v.is_finite() and agrees(n, v, rounded) for n, v in pairs):
+        return None
+    shown = as_list([_for_reader(number, value, rounded) for number, value in pairs])
+    return shown.replace("-", "−").replace("e−", "e-")
+
+
+def _for_reader(number: str, value: Decimal, rounded: bool) -> str:
+    if not value.is_finite():
+        return str(float(value))
+    styled = _in_style_of(number, value)
+    # A value that was exact must not be rounded in silence, nor a huge one fill the line.
+    if abs(value) < HUGE and (rounded or agrees(styled, value, rounded=False)):
+        return styled
+    return f"{float(100 * value):.4g}%" if number.endswith("%") else f"{float(value):.6g}"
 
 
 def agrees(number: str, value: Decimal, rounded: bool) -> bool:
@@ -56,4 +78,5 @@ def _in_style_of(number: str, value: Decimal) -> str:
         return f"{value:.{len(written.as_tuple().digits) - 1}e}"
     percent = number.endswith("%")
     places = -_last_place(written) - 2 * percent
-    return format(value, f"z{',' * (',' in number)}.{places}{'%' if percent else 'f'}")
+    text = format(value, f"{',' if ',' in number else ''}.{places}{'%' if percent else 'f'}")
+    return text if as_decimal(text) else text.removeprefix("-")  # Pyodide lacks the format "z"

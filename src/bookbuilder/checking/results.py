@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bookbuilder.checking.claims import problem_with_claim
 from bookbuilder.faults import Fault
 from bookbuilder.reading.lesson import Block, Claim, Lesson
-from bookbuilder.running.steps import Outcome, Results
+from bookbuilder.session.script import Results
+from bookbuilder.session.steps import Outcome
 
 
 def faults_in_results(lesson: Lesson, results: Results) -> Iterator[Fault]:
@@ -15,8 +16,7 @@ def faults_in_results(lesson: Lesson, results: Results) -> Iterator[Fault]:
         elif isinstance(source, Block):
             line, problem = source.line + outcome.line, _with_block(source, outcome, lesson.is_lab)
         else:
-            in_check = outcome.line < 0
-            line = (source.check if in_check else source.block).line + abs(outcome.line)
+            line = (source.check if outcome.in_check else source.block).line + outcome.line
             problem = _with_attempt(source.block.role, outcome)
         if problem:
             yield lesson.fault(line, problem)

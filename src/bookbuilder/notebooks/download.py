@@ -1,6 +1,5 @@
 """A lesson as a notebook: text cells with the numbers filled in, and code cells that run."""
 
-import ast
 import json
 from typing import Any
 
@@ -8,10 +7,21 @@ from bookbuilder.notebooks.links import relinked
 from bookbuilder.notebooks.prose import plain_markdown, text_of
 from bookbuilder.reading.fences import fence_around
 from bookbuilder.reading.lesson import Block, Lesson
-from bookbuilder.running.steps import Outcome, Results
+from bookbuilder.session.script import Results, Source, script_of
+from bookbuilder.session.steps import Outcome, Step
 
 Cell = dict[str, Any]
 FOLDED = {"jupyter": {"source_hidden": True}}
+FEEDBACK = '''\
+# Run this cell to check your answer. The check has variables of its own.
+try:
+    exec("""
+{check}
+""", dict(globals()))
+except AssertionError as hint:
+    print("Not yet.", hint)
+else:
+    print("Correct.")'''
 
 
 def notebook_json(
@@ -25,10 +35,11 @@ def notebook_json(
     repo_url: str | None,
 ) -> str:
     """`page` is the lesson's path among the site's sources, which `urls` maps to addresses."""
+    script = script_of(lesson)
     pieces: list[str | Cell] = [""]
     for part in lesson.parts:
         new = (
-            _block(part, lesson, results)
+            _block(part, lesson, script, results)
             if isinstance(part, Block)
             else [text_of(part, lesson, results)]
         )
@@ -72,42 +83,34 @@ def _how_to_run(library: str | None, repo_url: str | None) -> str:
     )
 
 
-def _block(block: Block, lesson: Lesson, results: Results) -> list[str | Cell]:
-    outcome = results.get(block, Outcome())
+def _block(
+    block: Block, lesson: Lesson, script: dict[Source, Step], results: Results
+) -> list[str | Cell]:
+    step = script.get(block)
     if block.role == "starter":
         return [_code_cell(block.code)]
     if block.role == "check":
         return [_code_cell(_as_feedback(block.code), FOLDED)]
-    if not block.runs:
-        code = "".join(outcome.contents("text")) if "include" in block.options else block.code
+    if step and step.kind == "guard":
+        return []  # like a claim, it changes nothing
+    if not step or step.kind == "include":
+        code = "".join(results.get(block, Outcome()).contents("text")) if step else block.code
         fence = fence_around(code)
         lines = [fence + block.language, *code.split("\n"), fence]
         return ["\n".join(block.prefix + line for line in lines)] if block.shows_source else []
-    if not block.shows_source and _only_asserts(block.code):
-        return []
 
-    code = block.code.rstrip() + ";" * ("explorable" in block.options)
-    cells: list[str | Cell] = [_code_cell(code, {} if block.shows_source else FOLDED)]
+    code = step.code.rstrip() + (";" if step.kind == "explorable" else "")
+    cells: list[str | Cell] = [_code_cell(code, FOLDED if step.hidden else {})]
     if block.caption:
         caption = "".join(text_of(part, lesson, results) for part in block.caption)
         cells.append(f"{block.prefix}<small>{caption}</small>\n")
     return cells
 
 
-def _only_asserts(code: str) -> bool:
-    try:
-        return all(isinstance(statement, ast.Assert) for statement in ast.parse(code).body)
-    except SyntaxError:
-        return False
-
-
 def _as_feedback(check: str) -> str:
     """The check, printing its hint, so that an unsolved exercise does not stop "Run all"."""
-    body = "\n".join(f"    {line}".rstrip() for line in check.split("\n"))
-    return (
-        f"# Run this cell to check your answer.\ntry:\n{body}\n"
-        'except AssertionError as hint:\n    print("Not yet.", hint)\nelse:\n    print("Correct.")'
-    )
+    quoted = check.replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    return FEEDBACK.format(check=quoted)
 
 
 def _text_cell(text: str) -> Cell:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bookbuilder.reading.lesson import Claim, ExerciseNumber, Formula, Inline, Lesson
 from bookbuilder.reading.numerals import NUMBER_OR_LIST
-from bookbuilder.running.steps import Results
+from bookbuilder.session.script import Results
 from bookbuilder.web.maths import filled_in
 from bookbuilder.web.text import as_markdown, shown
 

@@ -8,7 +8,7 @@ import lxml.html
 from lxml.html import HtmlElement
 
 from bookbuilder.pdf.pages import PdfPage
-from bookbuilder.reading.lesson import Formula, Lesson, walk
+from bookbuilder.reading.lesson import Formula, Lesson
 from bookbuilder.web.maths import formula_html
 
 WEB_ONLY = ("web-only", "headerlink", "footnote-backref")
@@ -80,8 +80,7 @@ def _formula_line(math: HtmlElement, lesson: Lesson) -> int:
             return 0
         return SequenceMatcher(None, _outline(candidate), _outline(math), autojunk=False).ratio()
 
-    formulas = [part for part in walk(lesson.parts) if isinstance(part, Formula)]
-    return max(formulas, key=likeness).line if formulas else 1
+    return max(lesson.formulas, key=likeness).line if lesson.formulas else 1
 
 
 def _outline(element: HtmlElement) -> list[str]:

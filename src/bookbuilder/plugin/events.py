@@ -136,7 +136,7 @@ class BookPlugin(BasePlugin[Options]):
 
     @LAST
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.interactive.after_build()
+        self.interactive.after_build(self.site.entries.values())
         if not self.preview:
             write_manifest(Path(config.site_dir))
             self.summary = self.site.summary()

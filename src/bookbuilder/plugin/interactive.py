@@ -3,6 +3,8 @@
 import json
 import logging
 import os
+from collections.abc import Iterable
+from html import unescape
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -12,17 +14,19 @@ from mkdocs.utils import get_relative_url
 
 from bookbuilder.book import Job
 from bookbuilder.browser import runtime
-from bookbuilder.browser.packages import Package, Unavailable, fetch, files_in
-from bookbuilder.browser.page_data import blocks_of
-from bookbuilder.browser.runtime import NUMPY, PYODIDE, SEARCH_SHIM
+from bookbuilder.browser.packages import Unavailable, fetch, files_in
+from bookbuilder.browser.page_data import page_data, storage_keys
+from bookbuilder.browser.runtime import SEARCH_SHIM, python_runtime
 from bookbuilder.plugin.options import Options
 from bookbuilder.plugin.setup import add_assets
+from bookbuilder.plugin.site import Entry
 from bookbuilder.web.assets import FOLDER
 from bookbuilder.web.text import json_script
 
 log = logging.getLogger("mkdocs.plugins.bookbuilder")
 BROWSER = f"{FOLDER}/browser"
-_given_up: set[Package] = set()  # so that a preview does not wait for them at every rebuild
+SEARCH, PYTHON = "search", "python"
+_given_up: set[str] = set()  # so that a preview does not wait for them at every rebuild
 
 
 class Interactive:
@@ -30,7 +34,7 @@ class Interactive:
         self, root: Path, files: Files, config: MkDocsConfig, options: Options, publishing: bool
     ) -> None:
         self.enabled, self.site = options.browser_python, Path(config.site_dir)
-        self.folders: dict[Package, Path] = {}
+        self.folders: dict[str, Path] = {}
         if not self.enabled:
             return
         try:
@@ -40,30 +44,26 @@ class Interactive:
         self.folders = _fetch_all(required=publishing or _in_ci())
 
         assets = runtime.scripts()
-        if self.runs_python:
+        if PYTHON in self.folders:
             assets["book.zip"] = own_python
         else:
             assets = {name: assets[name] for name in ("scrollers.js", "late-search.js")}
         if self.folders:
-            assets["licences.txt"] = runtime.licences(self.folders)
+            assets["licences.txt"] = runtime.licences(self.folders.values())
         add_assets({f"{BROWSER}/{name}": data for name, data in assets.items()}, files, config)
 
         self.download = len(own_python)  # in bytes, for the reader's progress bar
-        for package, folder in self.folders.items():
+        for folder in self.folders.values():
             for path in files_in(folder):
-                uri = f"{BROWSER}/{package}/{path.name}"
+                uri = f"{BROWSER}/{folder.name}/{path.name}"
                 files.append(File.generated(config, uri, abs_src_path=str(path)))
-                self.download += path.stat().st_size * (path.suffix in (".wasm", ".zip"))
+                self.download += path.stat().st_size if path.suffix in (".wasm", ".zip") else 0
 
         # Material loads these before its own script.
         first = [*config.extra.get("polyfills", []), f"{BROWSER}/late-search.js"]
-        if SEARCH_SHIM in self.folders:
-            first.append(f"{BROWSER}/{SEARCH_SHIM}/index.js")
+        if SEARCH in self.folders:
+            first.append(f"{BROWSER}/{self.folders[SEARCH].name}/index.js")
         config.extra["polyfills"] = list(dict.fromkeys(first))
-
-    @property
-    def runs_python(self) -> bool:
-        return NUMPY in self.folders
 
     def scripts(self, job: Job, url: str) -> str:
         """HTML for the end of a page's body."""
@@ -71,36 +71,48 @@ class Interactive:
             return ""
         folder = get_relative_url(BROWSER, url)
         html = f'<script src="{folder}/scrollers.js"></script>'
-        if self.runs_python and (blocks := blocks_of(job.lesson, job.results)):
-            python = {"pyodide": str(PYODIDE), "numpy": str(NUMPY), "bytes": self.download}
-            data = json.dumps({"python": python, "blocks": blocks}, separators=(",", ":"))
-            html += json_script(data, ' id="book-blocks"')
+        if PYTHON in self.folders:
+            data = page_data(job.lesson, job.results)
+            data["runtime"] = {"folder": self.folders[PYTHON].name, "bytes": self.download}
+            html += json_script(json.dumps(data, separators=(",", ":")), ' id="book-script"')
             html += f'<script src="{folder}/start.js"></script>'
         return html
 
-    def after_build(self) -> None:
-        """A page opened from disk may not fetch the search index, but may load it as a script."""
+    def after_build(self, entries: Iterable[Entry]) -> None:
+        # A page opened from disk may not fetch the search index, but may load it as a script.
         index = self.site / "search" / "search_index.json"
-        if SEARCH_SHIM in self.folders and index.is_file():
+        if SEARCH in self.folders and index.is_file():
             index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())
+        if PYTHON in self.folders:
+            pages = json.dumps([_for_progress(entry) for entry in entries])
+            (self.site / BROWSER / "pages.json").write_bytes(pages.encode())
 
 
-def _fetch_all(required: bool) -> dict[Package, Path]:
-    """As much as can be had. The smallest goes first, to find out quickly about the network."""
-    folders = {}
-    for package in (SEARCH_SHIM, PYODIDE, NUMPY):
-        if package in _given_up and not required:
+def _for_progress(entry: Entry) -> dict[str, object]:
+    exercises = entry.job.lesson.exercises
+    keys = storage_keys(entry.job.lesson) if exercises else {}
+    return {
+        "url": entry.page.url,
+        "title": unescape(str(entry.page.title)),
+        "exercises": [keys[exercise.starter] for exercise in exercises],
+    }
+
+
+def _fetch_all(required: bool) -> dict[str, Path]:
+    """As much as can be had. The smaller goes first, to find out quickly about the network."""
+    folders, patience = {}, 20 if required else 5
+    for name in (SEARCH, PYTHON):
+        if name in _given_up and not required:
             break
         try:
-            folders[package] = fetch(package, patience=20 if required else 5)
+            is_search = name == SEARCH
+            folders[name] = fetch(SEARCH_SHIM, patience) if is_search else python_runtime(patience)
         except Unavailable as reason:
             if required:
                 raise PluginError(f"The book needs its Run buttons here, but {reason}") from None
             log.info("Building without Run buttons: %s", reason)
-            _given_up.add(package)
+            _given_up.add(name)
             break
-    if NUMPY not in folders:
-        folders.pop(PYODIDE, None)  # of no use alone
     return folders
 
 

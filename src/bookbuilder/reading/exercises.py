@@ -1,6 +1,8 @@
 """Group the blocks of each self-checking exercise."""
 
-from bookbuilder.reading.lesson import Block, Exercise, Lesson
+from itertools import pairwise
+
+from bookbuilder.reading.lesson import Block, Exercise, ExerciseNumber, Lesson
 
 
 def find_exercises(lesson: Lesson) -> list[Exercise]:
@@ -14,14 +16,15 @@ def find_exercises(lesson: Lesson) -> list[Exercise]:
         elif block.role:
             lesson.report(block.line, f'this {block.role} needs an exercise="starter" above it')
 
-    exercises = []
+    exercises, titles = [], _titles(lesson)
     for starter, *rest in groups:
         checks, solutions, mistakes = (
             [block for block in rest if block.role == role]
             for role in ("check", "solution", "mistake")
         )
         if len(checks) == len(solutions) == 1:
-            exercises.append(Exercise(starter, checks[0], solutions[0], mistakes))
+            title = titles[starter]
+            exercises.append(Exercise(starter, checks[0], solutions[0], mistakes, title))
         else:
             lesson.report(
                 starter.line,
@@ -29,3 +32,14 @@ def find_exercises(lesson: Lesson) -> list[Exercise]:
                 f"but has {len(checks)} and {len(solutions)}",
             )
     return exercises
+
+
+def _titles(lesson: Lesson) -> dict[Block, str]:
+    """Each box's title, up to any formula or claim in it, for the first starter below it."""
+    titles, title = {}, ""
+    for before, part in pairwise(["", *lesson.parts]):
+        if isinstance(before, ExerciseNumber):
+            title = part.partition("\n")[0].removesuffix('"') if isinstance(part, str) else ""
+        if isinstance(part, Block) and part.role == "starter":
+            titles[part], title = title, ""
+    return titles

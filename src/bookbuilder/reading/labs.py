@@ -50,7 +50,7 @@ def _cell_lines(cell: dict[str, Any]) -> list[tuple[int, str]]:
     options = ' exec="on"' * bool(metadata.get("jupyter", {}).get("source_hidden"))
     options += "".join(
         f' {name}="{" ".join(value.replace(chr(34), "&quot;").split())}"'
-        for name in ("alt", "caption")
+        for name in ("alt", "caption", "upload")
         if (value := metadata.get(name))
     )
     lines = list(enumerate(source.split("\n")))

@@ -1,7 +1,7 @@
 """A lesson as the later stages see it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
@@ -28,6 +28,10 @@ class Formula:
     parts: list[str | Claim]
     display: bool
     in_attribute: bool = False
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [part for part in self.parts if isinstance(part, Claim)]
 
 
 @dataclass(eq=False)
@@ -83,6 +87,7 @@ class Exercise:
     check: Block
     solution: Block
     mistakes: list[Block]
+    title: str  # of the box that it stands in, if any
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,19 @@ class Lesson:
     @property
     def claims(self) -> list[Claim]:
         return [part for part in walk(self.parts) if isinstance(part, Claim)]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [part for part in walk(self.parts) if isinstance(part, Formula)]
+
+    def places(self) -> dict[Part, int]:
+        """Numbers for its blocks, its claims and its formulas with claims, each kind from 0."""
+        kinds: list[Sequence[Part]] = [
+            self.blocks,
+            self.claims,
+            [formula for formula in self.formulas if formula.claims],
+        ]
+        return {part: place for kind in kinds for place, part in enumerate(kind)}
 
     @property
     def label(self) -> str:

@@ -31,6 +31,7 @@ FOR_PYTHON: Rules = FOR_ALL | {
     "include": (r"\w+(\.\w+)*", "package.function"),
     "exercise": ["starter", "check", "mistake", "solution"],
     "explorable": (r"[\w-]+", "name"),
+    "upload": (r"[A-Za-z_]\w*", "variable"),
 }
 NEEDLESS = {
     "session": "all blocks of a page share one session",

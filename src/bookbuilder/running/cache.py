@@ -12,11 +12,9 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from bookbuilder.folders import FONTS
+from bookbuilder.folders import FONTS, PACKAGE
 from bookbuilder.running.inputs import fingerprint
-from bookbuilder.running.steps import Outcome, Run, Step
-
-HERE = Path(__file__).parent
+from bookbuilder.session.steps import Outcome, Run, Step
 
 
 def read_entry(path: Path, key: str) -> bytes | None:
@@ -42,12 +40,13 @@ def _seal(key: str, content: bytes) -> bytes:
 
 @cache
 def toolchain() -> str:
-    """A fingerprint of Python, the packages' versions and this stage, as the command found them."""
+    """A fingerprint of Python, the packages' versions and our runner, as the command found them."""
     extra = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     folders = [*map(Path, [*extra, *site.getsitepackages(), site.getusersitepackages()])]
     packages = [sorted(info.name for info in folder.glob("*.dist-info")) for folder in folders]
     editable = [link.read_bytes() for folder in folders for link in sorted(folder.glob("*.pth"))]
-    runner = [path.read_bytes() for path in sorted([*HERE.glob("*.py"), *FONTS.iterdir()])]
+    own = [*PACKAGE.glob("running/*.py"), *PACKAGE.glob("session/*.py"), *FONTS.iterdir()]
+    runner = [path.read_bytes() for path in sorted(own)]
     return sha256(ascii((sys.version, folders, packages, editable, runner)).encode()).hexdigest()
 
 

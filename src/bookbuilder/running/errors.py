@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from bookbuilder.running.execute import TooMuchOutput
+from bookbuilder.folders import PACKAGE as BUILDER
 from bookbuilder.running.recorder import PACKAGES, STANDARD_LIBRARY
+from bookbuilder.session.screen import TooMuchOutput
 
 
 def line_in(error: BaseException, filename: str) -> int:
@@ -44,9 +45,7 @@ def explain(error: BaseException, names: dict[str, Any], root: Path) -> str:
 
     for frame in reversed(frames):
         path = Path(frame.filename)
-        foreign = frame.filename.startswith(
-            (*PACKAGES, STANDARD_LIBRARY, str(Path(__file__).parent))
-        )
+        foreign = frame.filename.startswith((*PACKAGES, STANDARD_LIBRARY, str(BUILDER)))
         if path.is_relative_to(root) and not foreign:
             return f"{message} (raised at {path.relative_to(root).as_posix()}:{frame.lineno})"
     return message

@@ -9,14 +9,9 @@ import matplotlib as mpl
 from IPython.core.getipython import get_ipython
 from IPython.core.inputtransformer2 import TransformerManager
 
-from bookbuilder.running.figures import use_book_fonts
-from bookbuilder.running.session import Session
-from bookbuilder.running.steps import Step
-
-
-def _display(*values: object, **_: object) -> None:
-    for value in values:
-        session.screen.show(value)
+from bookbuilder.running.supervisor import Supervisor
+from bookbuilder.session.figures import use_book_fonts
+from bookbuilder.session.steps import Step
 
 
 def _expand_magics(code: str) -> str:
@@ -29,11 +24,12 @@ shell: Any = get_ipython()
 mpl.use("agg")
 use_book_fonts()
 shell.register_magic_function(lambda line: None, magic_name="matplotlib")
-vars(builtins)["display"] = vars(IPython.display)["display"] = _display
-vars(IPython.display)["clear_output"] = lambda *_, **__: session.screen.clear()
-session: Session = Session(Path.cwd(), shell.user_ns, _expand_magics)
+supervisor = Supervisor(Path.cwd(), shell.user_ns, _expand_magics)
+screen = supervisor.session.screen
+vars(builtins)["display"] = vars(IPython.display)["display"] = screen.display
+vars(IPython.display)["clear_output"] = lambda *_, **__: screen.clear()
 
 
-def run(kind: Any, code: str, extra: str) -> None:
-    if not session.over:
-        shell.display_pub.publish({"application/json": session.run(Step(kind, code, extra))})
+def run(step: dict[str, Any]) -> None:
+    if not supervisor.over:
+        shell.display_pub.publish({"application/json": supervisor.run(Step(**step))})

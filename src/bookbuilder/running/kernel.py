@@ -6,6 +6,7 @@ IPython's magics and `display`, and the same errors, figures and cache as a chap
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -15,7 +16,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbconvert.preprocessors import ExecutePreprocessor
 from nbformat.v4 import new_code_cell, new_notebook
 
-from bookbuilder.running.steps import Step
+from bookbuilder.session.steps import Step
 
 CALL = "__import__('importlib').import_module('bookbuilder.running.in_kernel').{}"
 
@@ -28,10 +29,8 @@ class OwnPython(AsyncKernelManager):
 
 
 def run_in_kernel(steps: list[Step], timeout: float, report: Callable[[str], None]) -> None:
-    cells = [new_code_cell(CALL.format("session and None"))]
-    cells += [
-        new_code_cell(CALL.format(f"run({s.kind!r}, {s.code!r}, {s.extra!r})")) for s in steps
-    ]
+    cells = [new_code_cell(CALL.format("supervisor and None"))]
+    cells += [new_code_cell(CALL.format(f"run({asdict(step)!r})")) for step in steps]
 
     def pass_on(cell: Any, **_: Any) -> None:
         for output in cell.outputs:

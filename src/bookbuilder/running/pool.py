@@ -15,7 +15,7 @@ from tempfile import TemporaryFile
 
 from bookbuilder.reading.lesson import Lesson
 from bookbuilder.running.cache import Cache
-from bookbuilder.running.steps import Outcome, Run, Step
+from bookbuilder.session.steps import Outcome, Run, Step
 
 # The same results on every run, and one core a page.
 FIXED_ENVIRONMENT = {
@@ -31,6 +31,11 @@ FIXED_ENVIRONMENT = {
 
 def page_environment() -> dict[str, str]:
     return {**os.environ, **FIXED_ENVIRONMENT}
+
+
+def can_fork() -> bool:
+    """Forking is only safe on Linux. BOOKBUILDER_START=spawn tries the other way there."""
+    return sys.platform == "linux" and os.environ.get("BOOKBUILDER_START") != "spawn"
 
 
 def end_group(leader: int) -> None:
@@ -50,10 +55,9 @@ class Worker:
 
     def start(self) -> subprocess.Popen[str]:
         if self.process is None or self.process.poll() is not None:
-            # Forking is only safe on Linux. BOOKBUILDER_START=spawn tries the other way there.
-            fork = sys.platform == "linux" and os.environ.get("BOOKBUILDER_START") != "spawn"
+            flags = ["--fork"] if can_fork() else []
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "bookbuilder.running.worker", *["--fork"] * fork],
+                [sys.executable, "-P", "-m", "bookbuilder.running.worker", *flags],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self.log,

@@ -15,13 +15,12 @@ from threading import Thread
 from types import ModuleType
 from typing import Any, TextIO
 
-import matplotlib.pyplot as plt
 import numpy as np
 
-from bookbuilder.running.figures import as_svg, use_book_fonts
 from bookbuilder.running.pool import end_group
-from bookbuilder.running.session import Session
-from bookbuilder.running.steps import Step
+from bookbuilder.running.supervisor import Supervisor
+from bookbuilder.session.figures import use_book_fonts, warm_up
+from bookbuilder.session.steps import Step
 
 
 def main() -> None:
@@ -54,24 +53,21 @@ def run_job(job: dict[str, Any], reports: TextIO) -> None:
 
     sys.argv[:] = [job["page"]]
     sys.modules["__main__"] = page = ModuleType("__main__")
-    session = Session(root, vars(page))
+    supervisor = Supervisor(root, vars(page))
     for step in steps:
         # This watchdog is C, so it also ends a step that never lets Python run again.
         faulthandler.dump_traceback_later(job["timeout"], exit=True, file=reports)
-        report = session.run(step)
+        report = supervisor.run(step)
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(report), file=reports)
-        if session.over:
+        if supervisor.over:
             break
     os._exit(0)
 
 
 def _warm_up() -> None:
-    """Draw once, so that no page pays for loading the fonts and the SVG writer."""
-    figure, axes = plt.subplots(layout="constrained")
-    axes.plot(np.random.default_rng().random(2))  # NumPy loads its random module on first use
-    as_svg(figure)
-    plt.close(figure)
+    warm_up()
+    np.random.default_rng()  # NumPy loads its random module on first use
     gc.freeze()  # or else each copy's garbage collector would touch, and so copy, all its memory
     gc.set_threshold(50_000)  # a figure is many small objects, and a page's life is short
 

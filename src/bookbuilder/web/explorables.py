@@ -9,8 +9,10 @@ from bookbuilder.reading.lesson import Lesson
 
 FOLDER = "explorables/"
 START = """import mount from "{folder}{name}.js";
-for (const figure of document.querySelectorAll('[data-explorable="{name}"]'))
-  mount(figure, JSON.parse(figure.querySelector("script").textContent));"""
+for (const figure of document.querySelectorAll('[data-explorable="{name}"]')) {{
+  figure.mount = (data) => mount(figure, data); // a reader's run brings new data
+  figure.mount(JSON.parse(figure.querySelector("script").textContent));
+}}"""
 
 
 def explorable_scripts(lesson: Lesson, modules: dict[str, bytes]) -> str:

@@ -9,11 +9,13 @@ from math_core import LatexError, LatexToMathML
 
 from bookbuilder.reading.lesson import Claim, Formula
 from bookbuilder.reading.numerals import NUMBER_OR_LIST
-from bookbuilder.running.steps import Results
+from bookbuilder.session.script import Results
 from bookbuilder.web.text import provenance, shown
 
 CONVERTER = LatexToMathML(fancy_error=False)
 FIRST_MARK = 0xE100  # private characters, each holding the place of one computed value
+STARTS_A_SUM = re.compile(r"(^|[=<>(\[{,&^_]|\\(approx|[gl]eq?|neq?|to|q?quad|[ ,;\\]))$")
+ENDS_A_TERM = re.compile(r"(?<!\\times)(?<!\\cdot)(?<=[\w)\]}\ue100-\ue1ff])$")
 
 
 def to_mathml(tex: str, display: bool) -> str:
@@ -43,14 +45,13 @@ def filled_in(formula: Formula, results: Results, as_tex: Callable[[str], str]) 
             if value[0] == "−":  # left to LaTeX, which knows when to put space around it
                 sign, value = "-", value[1:]
         value, before = sign + as_tex(value), tex.rstrip()
-        has_power = isinstance(following, str) and following.lstrip().startswith("^")
-        if sign and (has_power or before.endswith(("+", "-", r"\times", r"\cdot"))):
+        if sign and (_has_power(following) or before.endswith(("+", "-", r"\times", r"\cdot"))):
             value = f"({value})"
         tex += f"{{{value}}}" if before.endswith(("^", "_")) else value
     return tex
 
 
-def formula_html(formula: Formula, results: Results) -> str:
+def formula_html(formula: Formula, results: Results, place: int | None = None) -> str:
     """A value never passes through LaTeX, so it stays text and keeps its commas."""
     values: dict[str, str] = {}
 
@@ -64,10 +65,33 @@ def formula_html(formula: Formula, results: Results) -> str:
         mathml = mathml.replace(f"<mi>{mark}</mi>", f'<mn class="checked">{value}</mn>')
         mathml = mathml.replace(mark, value)
     # Browsers show no tooltip for an element of MathML, so the whole formula carries it.
-    notes = [
-        f"{shown(part, results)}: {provenance(part, results)}"
-        for part in formula.parts
-        if isinstance(part, Claim)
-    ]
-    title = f' title="{"&#10;".join(map(escape, notes))}"' if notes else ""
-    return f'<span class="{"equation" if formula.display else "maths"}"{title}>{mathml}</span>'
+    notes = [f"{shown(claim, results)}: {provenance(claim, results)}" for claim in formula.claims]
+    attributes = f'class="{"equation" if formula.display else "maths"}"'
+    if notes:
+        attributes += f' data-formula="{place}" title="{"&#10;".join(map(escape, notes))}"'
+    return f"<span {attributes}>{mathml}</span>"
+
+
+def blank_formula(formula: Formula, results: Results) -> tuple[str, list[str]]:
+    """MathML with a mark for each claim, and how a reader's value must show its sign there."""
+    tex, signs = "", list[str]()
+    for part, following in pairwise([*formula.parts, ""]):
+        if isinstance(part, str):
+            tex += part
+            continue
+        before = tex.rstrip()
+        if _has_power(following):
+            sign = "bracketed"
+        elif STARTS_A_SUM.search(before):
+            sign = "bare"
+        elif ENDS_A_TERM.search(before) and shown(part, results).startswith(("-", "−", "–", "+")):
+            sign = "signed"  # the book's own sign was doing the adding or subtracting
+        else:
+            sign = "bracketed"
+        tex += chr(FIRST_MARK + len(signs))
+        signs.append(sign)
+    return to_mathml(tex, formula.display), signs
+
+
+def _has_power(following: str | Claim) -> bool:
+    return isinstance(following, str) and following.lstrip().startswith("^")

@@ -11,9 +11,11 @@ from markdown_exec import add_source, code_block, validator
 
 from bookbuilder.faults import Fault
 from bookbuilder.reading.lesson import Block, Claim, ExerciseNumber, Formula, Inline, Lesson, Part
-from bookbuilder.running.steps import Outcome, Output, Results
+from bookbuilder.session.cleaning import printable, with_own_ids
+from bookbuilder.session.script import Results
+from bookbuilder.session.steps import Outcome, Output
 from bookbuilder.web.maths import formula_html
-from bookbuilder.web.text import as_markdown, json_script, plain, printable, provenance, shown
+from bookbuilder.web.text import as_markdown, json_script, plain, provenance, shown
 from bookbuilder.web.verbatim import verbatim
 
 CODE_OPTIONS = ("title", "linenums", "hl_lines")
@@ -31,7 +33,7 @@ class WebPage:
         self.faults: list[Fault] = []
         self.drawings: list[str] = []
         self.counts: Counter[str] = Counter()
-        self.positions = {block: position for position, block in enumerate(lesson.blocks)}
+        self.places = lesson.places()
         self.markdown = self._markdown(lesson.parts)
 
     def with_drawings(self, html: str) -> str:
@@ -53,9 +55,8 @@ class WebPage:
                 return as_markdown(plain(part, self.results))
             case Claim():
                 title, text = provenance(part, self.results), shown(part, self.results)
-                return verbatim(
-                    f'<span class="checked" title="{escape(title)}">{escape(text)}</span>'
-                )
+                attributes = f'data-claim="{self.places[part]}" title="{escape(title)}"'
+                return verbatim(f'<span class="checked" {attributes}>{escape(text)}</span>')
             case Formula():
                 return self._formula(part)
             case ExerciseNumber(number):
@@ -67,7 +68,7 @@ class WebPage:
 
     def _formula(self, formula: Formula) -> str:
         try:
-            return verbatim(formula_html(formula, self.results))
+            return verbatim(formula_html(formula, self.results, self.places.get(formula)))
         except ValueError as error:
             self.faults.append(self.lesson.fault(formula.line, f"bad LaTeX in a formula: {error}"))
             return "?"
@@ -88,12 +89,16 @@ class WebPage:
             elif output.kind != "data":
                 pieces.append(self._output(output, block, outcome))
         body = "\n\n".join(pieces)
+        place = f'data-block="{self.places[block]}"'
+        if not source and not body:  # a reader's run needs to know where it stands
+            return verbatim(f'<div class="unseen web-only" {place} hidden></div>')
         if not source:
-            return body
+            return _between(f'<div class="unseen" {place}>', body, "</div>")
         if source == "console":
-            return f"{self._lay_out(block, source, console.rstrip(), extra)}\n\n{body}"
-        opening = f'<div class="block" data-block="{self.positions[block]}">'
-        return _between(opening, self._lay_out(block, source, body, extra), "</div>")
+            body = f"{self._lay_out(block, source, console.rstrip(), extra)}\n\n{body}"
+        else:
+            body = self._lay_out(block, source, body, extra)
+        return _between(f'<div class="block" {place}>', body, "</div>")
 
     def _lay_out(self, block: Block, source: str, output: str, extra: dict[str, str]) -> str:
         options: dict[str, object] = {}
@@ -125,8 +130,7 @@ class WebPage:
     def _figure(self, svg: str, block: Block, data: list[str]) -> str:
         caption = self._caption("Figure", block.caption)
         name = f"figure-{self.counts['Figure']}"
-        # Matplotlib gives the same ids to every figure.
-        svg = re.sub(r"<[^>]*>", lambda tag: _prefix_ids(tag[0], name), svg)
+        svg = with_own_ids(svg, name)
         alt = escape("".join(plain(part, self.results) for part in block.alt))
         drawing = f'<div class="drawing" role="img" aria-label="{alt}">{svg}</div>'
         opening = f'<figure class="figure" id="{name}"'
@@ -145,7 +149,3 @@ class WebPage:
 
 def _between(opening: str, markdown: str, closing: str) -> str:
     return f"{verbatim(opening)}\n\n{markdown}\n\n{verbatim(closing)}"
-
-
-def _prefix_ids(tag: str, prefix: str) -> str:
-    return re.sub(r'( id="|href="#|url\(#)', rf"\1{prefix}-", tag)

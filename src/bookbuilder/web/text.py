@@ -4,16 +4,8 @@ import re
 from html import unescape
 
 from bookbuilder.reading.lesson import Claim, Formula, Inline
-from bookbuilder.running.steps import Results
-
-TERMINAL_CODES = re.compile(
-    r"\x1b\[[0-9;]*[A-Za-z]|(?m:^.*\r(?!$))|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]"
-)
-
-
-def printable(text: str) -> str:
-    """As a terminal would leave it: no colour codes, and no lines that were written over."""
-    return TERMINAL_CODES.sub("", text)
+from bookbuilder.session.cleaning import printable
+from bookbuilder.session.script import Results
 
 
 def shown(claim: Claim, results: Results) -> str:

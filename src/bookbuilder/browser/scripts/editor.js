@@ -7,12 +7,17 @@ const INDENT = "    ";
 export class Editor {
   #field = null;
 
-  constructor(listing, code, onChange, onSubmit) {
-    Object.assign(this, { listing, code, onChange, onSubmit });
+  constructor(listing, code, { onChange, onSubmit, onFocus }) {
+    Object.assign(this, { listing, code, onChange, onSubmit, onFocus });
     this.original = [...listing.childNodes];
   }
 
   open(code) {
+    if (this.#field) {
+      this.#field.value = code;
+      this.#paint();
+      return;
+    }
     this.#field = Object.assign(document.createElement("textarea"), {
       value: code,
       wrap: "off",
@@ -23,6 +28,7 @@ export class Editor {
         this.#paint();
         this.onChange(this.#field.value);
       },
+      onfocus: () => this.onFocus(),
       onscroll: () => this.#follow(),
       onkeydown: (event) => this.#press(event),
     });

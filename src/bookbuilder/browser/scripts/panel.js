@@ -1,120 +1,77 @@
-// A block's buttons, and what a run shows below them. All that Python says is set as text.
+// A block's buttons, and the message below its output. All that Python says is set as text.
 
-const HEADINGS = { right: "Correct.", wrong: "Not yet." };
+import { button, make, say } from "./markup.js";
 
-function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
+const HEADINGS = { right: "Correct. ", wrong: "Not yet. " };
 
 export class Panel {
-  #run = null; // the run that may write here
-
-  constructor({ element, bar }, actions, stop) {
-    this.element = element;
+  constructor(step, actions, outputs) {
+    this.step = step;
     this.buttons = {};
     for (const [name, action] of Object.entries(actions)) {
-      const onclick = () => (this.running === name ? stop() : action());
-      this.buttons[name] = add(bar, "button", { textContent: name, onclick });
+      this.buttons[name] = button(name, action);
       this.buttons[name].dataset.action = name;
     }
-    this.status = add(bar, "span", { className: "run-status", role: "status" });
-    this.progress = add(bar, "progress", { hidden: true, ariaLabel: "Loading Python" });
-    this.result = Object.assign(document.createElement("div"), { className: "run-result" });
-    this.result.ariaLive = "polite";
-    bar.after(this.result);
+    this.status = make("span", { className: "run-status", role: "status" });
+    this.progress = make("progress", { hidden: true, ariaLabel: "Loading Python" });
+    step.bar.append(...Object.values(this.buttons), this.status, this.progress);
+
+    this.heading = make("strong");
+    this.text = make("span");
+    this.goThere = button("Go to that block", () => this.culprit.focus());
+    this.message = make("div", { className: "run-message" }, this.heading, this.text, this.goThere);
+    this.result = make(
+      "div",
+      { className: "run-result", ariaLive: "polite" },
+      outputs,
+      this.message,
+    );
+    step.bar.after(this.result);
   }
 
-  get running() {
-    return this.#run?.button;
-  }
+  /**
+   * While the block `isRunning`, `share` is that of Python's download. A `verdict` is how it
+   * ended. A `message` may name a `culprit`, another block, and a `label` says that it is old.
+   */
+  show(view) {
+    const { isRunning = false, share = null, verdict = "", message = "", label, culprit } = view;
+    const { element, edit } = this.step;
+    element.classList.toggle("edited", edit !== null);
+    element.classList.toggle("running", isRunning);
+    if (verdict) element.dataset.verdict = verdict;
+    else delete element.dataset.verdict;
 
-  showEdited(edited) {
-    this.edited = edited;
-    this.element.classList.toggle("edited", edited);
-    if (!this.running) this.status.textContent = edited ? "Edited" : "";
-    this.#offerReset();
-  }
-
-  clear() {
-    this.#setRun(null);
-    this.result.replaceChildren();
-    delete this.element.dataset.verdict;
-    this.#offerReset();
-  }
-
-  /** Returns what a run reports to. The old output stays until there is new. */
-  begin(button) {
-    const run = { button, text: "", output: null };
-    this.#setRun(run);
-    const whileCurrent =
-      (action) =>
-      (...values) =>
-        this.#run === run && action(...values);
-    return {
-      loading: whileCurrent((share) => this.#showProgress(share)),
-      started: whileCurrent(() => this.#showProgress(null)),
-      printed: whileCurrent((text) => this.#print(run, text)),
-      end: whileCurrent((result, culprit) => this.#end(run, result, culprit)),
-    };
-  }
-
-  #setRun(run) {
-    this.#run = run;
-    for (const [name, button] of Object.entries(this.buttons)) {
-      button.textContent = name === run?.button ? "Stop" : name;
-    }
-    this.element.classList.toggle("running", Boolean(run));
-    this.result.ariaBusy = String(Boolean(run));
-    this.progress.hidden = true;
-    this.status.textContent = "";
-  }
-
-  #showProgress(share) {
-    this.progress.hidden = share === null;
+    this.#showButtons(view);
+    say(this.status, this.#status(view));
+    this.progress.hidden = !isRunning || share === null;
     this.progress.value = share ?? 0;
-    const text = share === null ? "Running…" : share < 1 ? "Loading Python…" : "Starting Python…";
-    if (this.status.textContent !== text) this.status.textContent = text;
+
+    this.result.ariaBusy = String(isRunning && !message);
+    this.message.hidden = !message && !HEADINGS[verdict];
+    this.message.classList.toggle("old", Boolean(label) && !isRunning && !verdict);
+    say(this.heading, HEADINGS[verdict] ?? "");
+    say(this.text, message);
+    this.culprit = culprit;
+    this.goThere.hidden = !culprit;
   }
 
-  #print(run, text) {
-    if (!run.waiting) requestAnimationFrame(() => this.#run === run && this.#paint(run));
-    run.text += text;
-    run.waiting = true;
-  }
-
-  #paint(run) {
-    run.waiting = false;
-    if (!run.output) {
-      this.result.replaceChildren();
-      run.output = add(this.result, "pre", { className: "output" });
-      this.element.dataset.verdict = "";
-    }
-    run.output.textContent = run.text.replace(/\n+$/, "");
-    run.output.hidden = !run.output.textContent;
-  }
-
-  #end(run, { verdict, message, usedEdits }, culprit) {
-    this.#paint(run);
-    this.#setRun(null);
-    this.element.dataset.verdict = verdict;
-    const done = usedEdits ? "Used your edits above" : verdict === "ran" ? "Ran" : "";
-    this.status.textContent = { stopped: "Stopped", broken: "" }[verdict] ?? done;
-    this.#offerReset();
-    if (!message && !HEADINGS[verdict]) return;
-
-    const note = add(this.result, "div", { className: "run-message" });
-    if (HEADINGS[verdict]) add(note, "strong", { textContent: `${HEADINGS[verdict]} ` });
-    note.append(message);
-    if (culprit) {
-      const onclick = () => culprit.querySelector(".run-bar button").click();
-      add(note, "button", { textContent: "Go to that block", onclick });
-    }
-  }
-
-  #offerReset() {
-    const { Edit, Reset } = this.buttons;
-    const useless = !this.edited && !("verdict" in this.element.dataset);
+  #showButtons({ isRunning, verdict, canUndo }) {
+    const { Edit, Run, Reset, Stop } = this.buttons;
+    const useless = this.step.edit === null && !this.step.file && !verdict && !canUndo;
     if (useless && document.activeElement === Reset) Edit.focus();
+    if (!isRunning && document.activeElement === Stop) Run.focus();
+    say(Reset, canUndo ? "Undo" : "Reset");
     Reset.disabled = useless;
+    Stop.hidden = !isRunning;
+  }
+
+  #status({ isRunning, share, verdict, solution, usedEdits }) {
+    const { edit } = this.step;
+    if (isRunning && share === null) return "Running…";
+    if (isRunning) return share < 1 ? "Loading Python…" : "Starting Python…";
+    if (verdict === "stopped") return "Stopped";
+    if (solution !== null) return solution === edit ? "✓ Solved" : "Solved before";
+    if (verdict === "ran") return usedEdits ? "Used your edits above" : "Ran";
+    return edit !== null && !verdict ? "Edited" : "";
   }
 }

@@ -1,30 +1,36 @@
-// The page's end of the worker. Runs take their turn, and Stop ends them all.
+// The page's end of the worker: one command at a time.
+
+/** Why a command got no answer. It has no message if the worker was stopped on purpose. */
+export class Ended extends Error {}
 
 export class Python {
   #worker = null;
-  #share = 0; // of the download, or null once Python is ready
-  #queue = [];
+  #waiting = null;
+  share = 0; // of the download, or null once Python is ready
 
-  constructor(runtime) {
-    this.runtime = runtime;
+  /** `listener` hears of `progress()` in loading, and of text that is `printed(text)`. */
+  constructor(runtime, listener) {
+    Object.assign(this, { runtime, listener });
   }
 
-  /** Resolves to a verdict and a message. Until then `display` hears how it goes. */
-  run(job, display) {
-    return new Promise((resolve) => {
-      if (!this.#worker) this.#start();
-      this.#queue.push({ display, resolve });
-      if (this.#share === null) display.started();
-      else display.loading(this.#share);
-      this.#worker.postMessage({ job });
+  get isReady() {
+    return this.share === null;
+  }
+
+  ask(command, argument) {
+    if (!this.#worker) this.#start();
+    this.#worker.postMessage({ command, argument });
+    return new Promise((resolve, reject) => {
+      this.#waiting = { resolve, reject };
     });
   }
 
   /** Busy Python cannot be interrupted without special headers, so the worker has to go. */
-  stop(result = { verdict: "stopped" }) {
+  stop(message = "") {
     this.#worker?.terminate();
     this.#worker = null;
-    for (const { resolve } of this.#queue.splice(0)) resolve(result);
+    this.share = 0;
+    this.#waiting?.reject(new Ended(message));
   }
 
   #start() {
@@ -33,23 +39,19 @@ export class Python {
     worker.onerror = () => this.#hear({ failure: "its worker did not start" });
     worker.postMessage({ runtime: this.runtime });
     this.#worker = worker;
-    this.#share = 0;
   }
 
-  #hear({ share, text, result, failure }) {
+  #hear({ share, text, answer, failure }) {
     if (failure) {
-      const what = this.#share === null ? "Python crashed" : "Python could not be loaded";
-      this.stop({ verdict: "broken", message: `${what}: ${failure}. You can try again.` });
-    } else if (result) {
-      this.#queue.shift().resolve(result);
+      const what = this.isReady ? "Python crashed" : "Python could not be loaded";
+      this.stop(`${what}: ${failure}. You can try again.`);
+    } else if (answer) {
+      this.#waiting.resolve(answer);
     } else if (text !== undefined) {
-      this.#queue[0]?.display.printed(text);
+      this.listener.printed(text);
     } else {
-      this.#share = share;
-      for (const { display } of this.#queue) {
-        if (share === null) display.started();
-        else display.loading(share);
-      }
+      this.share = share;
+      this.listener.progress();
     }
   }
 }

@@ -1,24 +1,24 @@
 // Gives the page's blocks their buttons. A page opened from disk may load neither modules nor a
 // worker, so this is a plain script, and there its one button explains what to do.
 {
-  const { python, blocks } = JSON.parse(document.getElementById("book-blocks").textContent);
+  const data = JSON.parse(document.getElementById("book-script").textContent);
   const squeezed = (text) => text.replace(/\s/g, "");
 
-  for (const block of blocks.filter(({ key }) => key)) {
-    block.element = document.querySelector(`.block[data-block="${block.position}"]`);
-    if (!block.element) continue;
+  for (const step of data.steps.filter((step) => "block" in step)) {
+    step.element = document.querySelector(`article [data-block="${step.block}"]`);
+    if (!step.element || step.step.hidden) continue;
     // Highlighted output can stand before the source.
-    const listings = [...block.element.querySelectorAll(".highlight pre > code")];
-    block.listing =
-      listings.find(({ textContent }) => squeezed(textContent) === squeezed(block.code)) ??
+    const listings = [...step.element.querySelectorAll(".highlight pre > code")];
+    step.listing =
+      listings.find(({ textContent }) => squeezed(textContent) === squeezed(step.step.code)) ??
       listings[0];
-    block.bar = Object.assign(document.createElement("div"), { className: "run-bar" });
-    const box = block.listing.closest(".highlight");
-    if (box.parentNode === block.element) box.after(block.bar);
-    else block.element.append(block.bar);
+    step.bar = Object.assign(document.createElement("div"), { className: "run-bar" });
+    const box = step.listing.closest(".highlight");
+    if (box.parentNode === step.element) box.after(step.bar);
+    else step.element.append(step.bar);
   }
 
-  const offerHelp = ({ bar, check }) => {
+  const offerHelp = ({ bar, step: { check } }) => {
     const note = Object.assign(document.createElement("div"), { className: "run-message" });
     note.setAttribute("role", "status");
     bar.after(note);
@@ -31,6 +31,6 @@
     };
   };
 
-  if (location.protocol === "file:") blocks.filter(({ bar }) => bar).forEach(offerHelp);
-  else import("./blocks.js").then(({ activate }) => activate(blocks, python));
+  if (location.protocol === "file:") data.steps.filter(({ bar }) => bar).forEach(offerHelp);
+  else import("./page.js").then(({ LivePage }) => new LivePage(data));
 }

@@ -1,64 +1,46 @@
-// Loads Pyodide, NumPy and the book's library from the site, then runs what the page sends.
+// Runs the steps that the page sends, one at a time, and goes back to earlier states on request.
 
-const fail = (error) => postMessage({ failure: error.message ?? String(error) });
-let runner;
+import { fail, loadPython } from "./loading.js";
+import { Snapshot } from "./snapshot.js";
 
-self.onmessage = ({ data: { runtime, job } }) => {
-  if (runtime) runner = load(runtime);
-  runner.then((run) => job && answer(run, job)).catch(fail);
+let ready;
+
+self.onmessage = ({ data: { runtime, command, argument } }) => {
+  if (runtime) ready = commandsFor(runtime).catch(fail);
+  else ready.then((commands) => postMessage({ answer: commands[command](argument) })).catch(fail);
 };
 
-function answer(run, job) {
-  const result = run(JSON.stringify(job), (text) => postMessage({ text }));
-  postMessage({ result: JSON.parse(result) });
-}
+async function commandsFor(runtime) {
+  const pyodide = await loadPython(runtime);
+  // Python's objects must not be let go of: the browser would tell Python so at some later time,
+  // when a snapshot may have undone them. So these stay, and only text passes in and out.
+  const module = pyodide.pyimport("bookbuilder.browser.worker.start");
+  const { start } = module;
+  const runner = start((text) => postMessage({ text }), runtime.isLab);
+  const { perform, reshuffle } = runner;
+  self.kept = [module, start, runner, perform, reshuffle];
 
-async function load({ pyodide: folder, numpy, bytes }) {
-  watchDownloads(bytes);
-  const indexURL = new URL(`${folder}/`, import.meta.url).href;
-  const [pyodide, ...archives] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
-      loadPyodide({ indexURL, packageBaseUrl: indexURL }),
-    ),
-    download(`${numpy}/numpy.zip`),
-    download("book.zip", { cache: "no-cache" }), // the only one without a version in its path
-  ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  const { run } = pyodide.pyimport("bookbuilder.browser.worker.runner");
+  const snapshots = { top: new Snapshot(pyodide), mark: new Snapshot(pyodide) };
+  const beforeStep = new Snapshot(pyodide);
+  snapshots.top.take();
   postMessage({ share: null });
-  return run;
-}
 
-async function download(path, options) {
-  return (await fetch(new URL(path, import.meta.url), options)).arrayBuffer();
-}
-
-/** Pyodide reports no progress, and waits for ever if its WebAssembly fails to arrive. */
-function watchDownloads(total) {
-  const { fetch } = self;
-  const { instantiateStreaming } = WebAssembly;
-  const reported = (error) => {
-    fail(error);
-    throw error;
+  return {
+    mark() {
+      snapshots.mark.take();
+      return true;
+    },
+    rewind(name) {
+      snapshots[name].restore();
+      reshuffle();
+      return true;
+    },
+    run({ lasts, file, ...job }) {
+      if (file) pyodide.FS.writeFile(file.name, file.bytes);
+      if (!lasts) beforeStep.take();
+      const result = perform(JSON.stringify(job));
+      if (!lasts) beforeStep.restore();
+      return JSON.parse(result);
+    },
   };
-  let arrived = 0;
-  const count = (chunk, stream) => {
-    arrived += chunk.length;
-    postMessage({ share: Math.min(arrived / total, 1) });
-    stream.enqueue(chunk);
-  };
-
-  self.fetch = async (...request) => {
-    const response = await fetch(...request).catch(reported);
-    const name = response.url.split("/").at(-1);
-    if (!response.ok) reported(new Error(`${name} gave status ${response.status}`));
-    if (!/\.(wasm|zip)$/.test(name)) return response;
-    const body = response.body.pipeThrough(new TransformStream({ transform: count }));
-    // Some servers do not know this type, without which WebAssembly is refused.
-    return new Response(body, {
-      headers: { "Content-Type": `application/${name.split(".").at(-1)}` },
-    });
-  };
-  WebAssembly.instantiateStreaming = (...source) => instantiateStreaming(...source).catch(reported);
 }

@@ -1,1 +1,1 @@
-"""The Python that runs in the reader's browser. It may import only NumPy and itself."""
+"""The Python that runs in the reader's browser, around the same `Session` as the build's."""

@@ -1,37 +1,47 @@
 """An error as a reader needs it: their own lines, and what went wrong."""
 
-import re
 import traceback
 from itertools import groupby
 
-OWN, CHECK = "<your code>", "<check>"
+from bookbuilder.session.screen import TooMuchOutput
+from bookbuilder.session.session import CHECK_FILE, file_of
+
 MOST_FRAMES = 4
 
 
-def earlier(position: int) -> str:
-    """The file name of an earlier block."""
-    return f"<block {position}>"
-
-
-def explain(error: BaseException) -> str:
-    places = _places(error)
+def explain(error: BaseException, number: int) -> str:
+    """`number` is the step that was running."""
+    if isinstance(error, TooMuchOutput):
+        return f"Stopped: {error}."
+    own, places = file_of(number), _places(error)
     lines = [
-        f"Line {line}{'' if file == OWN else ' of an earlier block'}: {text.strip()}"
+        f"Line {line}{'' if file == own else ' of an earlier block'}: {text.strip()}"
         for file, line, text in places[-MOST_FRAMES:]
     ]
+    if any(frame.filename == CHECK_FILE for frame in traceback.extract_tb(error.__traceback__)):
+        blame = "While checking your answer:" if places else "The check could not use your answer."
+        lines.insert(0, blame)
+    return "\n".join([*lines, _summary(error)[:2000], _advice(error)]).rstrip()
+
+
+def _summary(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
-        return "\n".join([*lines, f"{type(error).__name__}: {error.msg}"])
+        return f"{type(error).__name__}: {error.msg}"
     # This form ends with Python's own "Did you mean".
-    summary = "".join(traceback.TracebackException.from_exception(error).format_exception_only())
-    if isinstance(error, ModuleNotFoundError):
-        summary += "The page has NumPy, the book's library and Python's own modules."
-    return "\n".join([*lines, summary.rstrip()[:2000]])
+    return "".join(
+        traceback.TracebackException.from_exception(error).format_exception_only()
+    ).rstrip()
 
 
-def block_at_fault(error: BaseException) -> int | None:
-    """The position of the earlier block in which the error began, if it began in one."""
-    first = next(iter(_places(error)), None)
-    return int(first[0].strip("<block >")) if first and first[0] != OWN else None
+def _advice(error: BaseException) -> str:
+    match error:
+        case ModuleNotFoundError():
+            return "The page has NumPy, matplotlib, the book's library and Python's own modules."
+        case FileNotFoundError():
+            return "The page sees only a file that you have chosen since it was last loaded."
+        case SyntaxError(text=str(text)) if text.lstrip().startswith(("%", "!")):
+            return "Lines that start with % or ! work only in a notebook."
+    return ""
 
 
 def _places(error: BaseException) -> list[tuple[str, int | None, str]]:
@@ -39,5 +49,5 @@ def _places(error: BaseException) -> list[tuple[str, int | None, str]]:
     places = [(frame.filename, frame.lineno, frame.line or "") for frame in frames]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno, error.text or ""))
-    in_page = (place for place in places if re.fullmatch(rf"{OWN}|<block \d+>", place[0]))
+    in_page = (place for place in places if place[0].startswith("<step "))
     return [place for place, _ in groupby(in_page)]  # a recursion shows once

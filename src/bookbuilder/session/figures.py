@@ -1,10 +1,11 @@
-"""Inside a page's process: a matplotlib figure as compact SVG that suits light and dark."""
+"""A matplotlib figure as compact SVG that suits light and dark."""
 
 import io
 import re
 from typing import Any
 
 import matplotlib as mpl
+import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.transforms import Bbox
@@ -19,8 +20,20 @@ def use_book_fonts() -> None:
     for font in sorted(FONTS.glob("*.ttf")):
         fontManager.addfont(font)
     mpl.rcParams.update(
-        {"font.family": ["Book Sans", "DejaVu Sans"], "mathtext.default": "regular"}
+        {
+            "font.family": ["Book Sans", "DejaVu Sans"],
+            "mathtext.default": "regular",
+            "text.hinting": "none",  # SVG has no pixels to fit the letters to
+        }
     )
+
+
+def warm_up() -> None:
+    """Draw once, so that no page pays for loading the fonts and the SVG writer."""
+    figure, axes = plt.subplots(layout="constrained")
+    axes.set_title("Warm", weight="bold")
+    as_svg(figure)
+    plt.close(figure)
 
 
 def as_svg(figure: Figure) -> str:

@@ -1,4 +1,4 @@
-"""Inside a page's process: the source that `include` asks for."""
+"""The source that `include` asks for."""
 
 import ast
 import inspect

@@ -1,4 +1,4 @@
-"""Inside a page's process: a value as the text that a claim or an explorable figure needs."""
+"""A value as the text that a claim or an explorable figure needs."""
 
 import json
 from decimal import Decimal
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bookbuilder.running.screen import ADDRESS
+from bookbuilder.session.screen import ADDRESS
 
 
 def as_numbers(value: Any) -> list[str]:

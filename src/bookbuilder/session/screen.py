@@ -1,9 +1,10 @@
-"""Inside a page's process: collect what a notebook would show."""
+"""Collect what a notebook would show."""
 
 import io
 import os
 import re
 import sys
+from collections.abc import Callable
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -14,16 +15,24 @@ from matplotlib.colorbar import Colorbar
 from matplotlib.container import Container
 from matplotlib.figure import Figure
 
-from bookbuilder.running.execute import MOST_TEXT, TooMuchOutput
-from bookbuilder.running.figures import as_svg
-from bookbuilder.running.steps import Output
+from bookbuilder.session.figures import as_svg
+from bookbuilder.session.steps import Output
 
+MOST_TEXT = 200_000  # characters from one block
 LARGEST_FIGURE = 5_000_000  # characters of SVG
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # differs from run to run
 
 
+class TooMuchOutput(BaseException):
+    """Not an Exception, so that a lesson's own `except` does not swallow it."""
+
+
 class Screen:
-    def __init__(self) -> None:
+    """`echo` hears of printed text at once, without waiting for the end of the step."""
+
+    def __init__(self, echo: Callable[[str], None] = lambda text: None) -> None:
+        self.echo = echo
+        self.draws = True  # switched off for figures that nobody will see
         self.outputs: list[Output] = []
         self.written = 0
         # Taking over the descriptors also catches what C code and child processes print.
@@ -47,17 +56,30 @@ class Screen:
         else:
             print(ADDRESS.sub("", repr(value)), file=self.stream)
 
+    def display(self, *values: object, **_: object) -> None:
+        """Stands in for IPython's."""
+        for value in values:
+            self.show(value)
+
     def show_figures(self) -> None:
         for number in plt.get_fignums():
             self._add_figure(plt.figure(number))
 
-    def take(self) -> list[Output]:
-        """All that was shown since the last call."""
+    def so_far(self) -> list[Output]:
+        """All that was shown since the screen was cleared."""
         self._collect_text()
-        outputs, self.written = self.outputs, 0
-        self.count(sum(len(output.content) for output in outputs if output.kind != "figure"))
-        self.clear()
-        return outputs
+        return self.outputs
+
+    def finished(self) -> list[Output]:
+        """The same, but raises if it is not fit for a page."""
+        texts = [output.content for output in self.so_far() if output.kind != "figure"]
+        self.written = 0
+        self.count(sum(map(len, texts)))
+        if unshown := re.search(r"<IPython\.\w+\.display\.(\w+) object>", "".join(texts)):
+            raise TypeError(
+                f"IPython's {unshown[1]} cannot be shown; show text, a table or a figure"
+            )
+        return self.outputs
 
     def clear(self) -> None:
         self.outputs, self.written = [], 0
@@ -71,7 +93,7 @@ class Screen:
             raise TooMuchOutput(f"a block may show {MOST_TEXT:,} characters; show less")
 
     def _add_figure(self, figure: Figure) -> None:
-        svg = as_svg(figure)
+        svg = as_svg(figure) if self.draws else ""
         plt.close(figure)
         if len(svg) > LARGEST_FIGURE:
             raise TooMuchOutput(
@@ -89,10 +111,6 @@ class Screen:
         text = self.file.read(4 * MOST_TEXT + 1).decode(errors="replace").replace("\r\n", "\n")
         self.file.seek(0)
         self.file.truncate()
-        if unshown := re.search(r"<IPython\.\w+\.display\.(\w+) object>", text):
-            raise TypeError(
-                f"IPython's {unshown[1]} cannot be shown; show text, a table or a figure"
-            )
         if text:
             self.outputs.append(Output("text", text))
 
@@ -107,6 +125,7 @@ class _Limited(io.TextIOWrapper):
 
     def write(self, text: str) -> int:
         self.screen.count(len(text))
+        self.screen.echo(text)
         return super().write(text)
 
 

@@ -1,0 +1,191 @@
+// One block that a reader can change: its editor, its buttons, and its edit in storage.
+
+import { coloured } from "./colours.js";
+import { Editor } from "./editor.js";
+import { button, make } from "./markup.js";
+import { Outputs } from "./outputs.js";
+import { Panel } from "./panel.js";
+import { offerUpload } from "./upload.js";
+import { putAside, read, takeBack, write } from "./work.js";
+
+export class Block {
+  #undo = null; // the edit that Reset took away
+
+  /** `page` has the `runs`, and is told to `render()` and to `revealAll()` hidden code. */
+  constructor(step, page) {
+    Object.assign(this, { step, page, element: step.element });
+    this.stored = { kind: "edit", key: step.key };
+    this.outputs = new Outputs(step.element, step.listing, step.html === "on");
+    this.#moveFormerEdit();
+    if (step.bar) this.#connect();
+    else if (!this.element.hidden) this.#offerCode();
+    this.refresh();
+  }
+
+  get code() {
+    return this.step.edit ?? this.step.step.code;
+  }
+
+  /** For a sentence, such as "Exercise 3.1". */
+  get name() {
+    const label = (within) => within?.querySelector(".label")?.textContent;
+    if (this.step.isExercise) return label(this.element.closest(".exercise")) ?? "the exercise";
+    if (label(this.element)) return `the code of ${label(this.element)}`;
+    const lines = this.step.step.code.split("\n");
+    const line = lines.find((line) => /^(?!import |from |#)\S/.test(line)) ?? lines[0];
+    const excerpt = line.length > 32 ? `${line.slice(0, 30)}…` : line;
+    return `the ${this.step.step.hidden ? "hidden " : ""}block with “${excerpt}”`;
+  }
+
+  /** Show what is in storage, which another tab or an import may have changed. */
+  refresh() {
+    const edit = read(this.stored);
+    if (edit !== this.step.edit) this.#showEdit(edit);
+    this.solution = this.step.isExercise ? read({ kind: "solved", key: this.step.key }) : null;
+  }
+
+  /** Take this code in place of whatever is there, which is kept as earlier work. */
+  adopt(code) {
+    this.reset();
+    this.#change(code);
+    this.#showEdit(this.step.edit);
+    takeBack(code);
+    this.focus();
+  }
+
+  /** Back to the book's code. Returns a function that undoes it. */
+  reset() {
+    const { edit, file } = this.step;
+    if (edit !== null) putAside(this.stored, edit);
+    this.step.file = undefined;
+    this.page.runs.results.delete(this.step.index);
+    this.#change(this.step.step.code);
+    this.#showEdit(null);
+    const undo = () => {
+      this.step.file = file;
+      if (edit === null || this.step.edit !== null) return;
+      this.#change(edit);
+      this.#showEdit(edit);
+      takeBack(edit);
+    };
+    if (edit !== null) this.#undo = undo;
+    return undo;
+  }
+
+  recordSolution(code) {
+    this.solution = code;
+    write({ kind: "solved", key: this.step.key }, code);
+  }
+
+  /** Show hidden code. */
+  reveal() {
+    if (!this.editor) {
+      const listing = make("code", {}, ...coloured(`${this.step.step.code}\n`));
+      this.step.listing = listing;
+      this.step.bar = make("div", { className: "run-bar" });
+      const box = make("div", { className: "highlight" }, make("pre", {}, listing));
+      this.element.prepend(this.opener ?? "", box, this.step.bar);
+      this.#connect();
+    }
+    if (!this.step.step.hidden) return;
+    this.element.hidden = false;
+    this.element.classList.add("block");
+    this.opener?.setAttribute("aria-expanded", "true");
+  }
+
+  focus() {
+    this.reveal();
+    this.editor.focus();
+    this.step.listing.parentNode.scrollIntoView({ block: "nearest" });
+  }
+
+  /** See `Panel.show` for the `view`. */
+  show(view) {
+    const { outputs, label } = view;
+    const isOpen = this.step.step.hidden && this.element.matches(".block");
+    this.outputs.show(outputs, { label, isRedrawn: this.step.edit !== null });
+    if (view.message && !isOpen) this.reveal();
+    else if (!this.editor && outputs?.length && this.element.hidden) this.reveal();
+    this.panel?.show({ ...view, canUndo: Boolean(this.#undo), solution: this.solution });
+  }
+
+  #connect() {
+    const { step, page } = this;
+    const run = () => page.runs.run(step);
+    const check = () => page.runs.run(step, { checks: true });
+    const actions = {
+      Edit: () => this.focus(),
+      Run: run,
+      ...(step.isExercise && { Check: check }),
+      Reset: () => this.#resetOrUndo(),
+      Stop: () => page.runs.stop(),
+      ...(step.step.hidden && { "All hidden code": () => page.revealAll() }),
+    };
+    this.panel = new Panel(step, actions, this.outputs.first);
+    this.editor = new Editor(step.listing, step.step.code, {
+      onChange: (code) => {
+        this.#change(code);
+        page.render();
+      },
+      onSubmit: step.isExercise ? check : run,
+      onFocus: () => page.runs.prepare(step),
+    });
+    if (step.isExercise) this.editor.open(this.code);
+    if (step.upload) offerUpload(this);
+  }
+
+  #offerCode() {
+    this.opener = button("Code", () => {
+      if (!this.element.matches(".block")) this.reveal();
+      else if (this.step.edit !== null)
+        this.focus(); // an edit never goes out of sight
+      else {
+        this.element.classList.remove("block");
+        this.opener.ariaExpanded = "false";
+      }
+      this.page.render();
+    });
+    Object.assign(this.opener, { className: "code-opener", ariaExpanded: "false" });
+    this.opener.ariaLabel = `Code: ${this.name}`;
+    this.element.prepend(this.opener);
+  }
+
+  #resetOrUndo() {
+    if (this.#undo) this.#undo();
+    else {
+      if (this.page.runs.last?.target === this.step.index) this.page.runs.abandon();
+      this.reset();
+    }
+    this.page.render();
+  }
+
+  /** Set the code as if the reader had typed it. */
+  type(code) {
+    this.#change(code);
+    this.#showEdit(this.step.edit);
+  }
+
+  #change(code) {
+    // Another tab may have stored something that this one has not heard of.
+    const stored = read(this.stored);
+    if (stored !== null && stored !== this.step.edit) putAside(this.stored, stored);
+    this.step.edit = code === this.step.step.code ? null : code;
+    write(this.stored, this.step.edit);
+    this.#undo = null;
+  }
+
+  #showEdit(edit) {
+    this.step.edit = edit;
+    if (edit !== null) this.reveal();
+    if (edit !== null || this.step.isExercise) this.editor.open(this.code);
+    else this.editor?.close();
+  }
+
+  /** Answers were once stored by the code of their exercise, and now are by its title. */
+  #moveFormerEdit() {
+    const former = { kind: "edit", key: this.step.formerKey };
+    const code = this.step.formerKey ? read(former) : null;
+    if (code !== null && read(this.stored) === null && write(this.stored, code))
+      write(former, null);
+  }
+}

@@ -1,0 +1,56 @@
+// A quiet note on each passage whose guard no longer holds.
+
+import { make } from "./markup.js";
+
+const NOTE = "This describes the book’s run, and may not hold for yours.";
+const NOT_PROSE = "h1, h2, h3, h4, h5, h6, hr, summary, .admonition-title, .highlight, .block";
+
+export class Guards {
+  #notes = new Map(); // by passage
+
+  /** Call this before anything is added to the page, which would hide what stands next to what. */
+  constructor(steps) {
+    this.passages = new Map();
+    for (const step of steps.filter(({ step, element }) => step.hidden && element)) {
+      this.passages.set(step, passageOf(step.element));
+    }
+  }
+
+  show(stateOf) {
+    const doubted = new Set();
+    for (const [step, passage] of this.passages) {
+      if (passage && stateOf(step).result?.doubted) doubted.add(passage);
+    }
+    for (const [passage, note] of this.#notes) {
+      if (doubted.has(passage)) continue;
+      passage.classList.remove("doubted");
+      note.remove();
+      this.#notes.delete(passage);
+    }
+    for (const passage of doubted) {
+      if (this.#notes.has(passage)) continue;
+      const note = make("span", { className: "doubt" }, NOTE);
+      passage.classList.add("doubted");
+      if (passage.matches("p, figcaption")) passage.append(note);
+      else passage.after(note);
+      this.#notes.set(passage, note);
+    }
+  }
+}
+
+/** A guard's own figure or table; else what is directly above it; but after code, what follows. */
+function passageOf(block) {
+  const above = block.hidden ? neighbour(block, "previousElementSibling") : block;
+  const caption = [...(above?.querySelectorAll("figcaption") ?? [])].at(-1);
+  if (caption && above.matches("[data-block]")) return caption;
+  if (above && !above.matches(NOT_PROSE)) return above;
+  let below = neighbour(block, "nextElementSibling");
+  while (below?.matches(`${NOT_PROSE}, .unseen`)) below = neighbour(below, "nextElementSibling");
+  return below ?? above;
+}
+
+function neighbour(element, direction) {
+  let other = element[direction];
+  while (other?.matches(".unseen[hidden]")) other = other[direction];
+  return other;
+}

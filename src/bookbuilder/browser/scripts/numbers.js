@@ -1,0 +1,97 @@
+// The computed numbers in prose, captions and maths: the book's, and the reader's where they differ.
+
+import { make } from "./markup.js";
+
+const FIRST_MARK = 0xe100; // holds the place of a formula's first claim; see web/maths.py
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+const STALE = "From the book’s run. It has not been worked out for your changes.";
+
+export class Numbers {
+  #states = new Map(); // by claim: whether it `isStale`, and the reader's `value` if it differs
+
+  constructor(steps, formulas) {
+    this.steps = steps.filter((step) => "claim" in step);
+    this.shown = new Map(this.steps.map(({ claim, shown }) => [claim, shown]));
+    this.formulas = formulas;
+  }
+
+  /** `stateOf(step)` gives its current `result`, if any, and whether the book's `isStale`. */
+  show(stateOf) {
+    const altered = new Set();
+    for (const step of this.steps) {
+      const { result, isStale } = stateOf(step);
+      const value = result?.value === step.shown ? null : (result?.value ?? null);
+      const now = { value, isStale: result ? Boolean(result.error) : isStale };
+      const before = this.#states.get(step.claim) ?? { value: null, isStale: false };
+      this.#states.set(step.claim, now);
+      if (now.value !== before.value || now.isStale !== before.isStale) altered.add(step.claim);
+    }
+    for (const claim of altered) this.#showInProse(claim);
+    for (const formula of this.formulas) {
+      if (formula.claims.some((claim) => altered.has(claim))) this.#showInMaths(formula);
+    }
+  }
+
+  #showInProse(claim) {
+    const { value, isStale } = this.#states.get(claim);
+    const books = this.shown.get(claim);
+    for (const element of document.querySelectorAll(`article [data-claim="${claim}"]`)) {
+      markStale(element, isStale, value !== null);
+      if (value === null) element.replaceChildren(books);
+      else element.replaceChildren(make("ins", { className: "changed" }, value), " ", note(books));
+    }
+  }
+
+  /** A note inside a formula would read as part of it, so the book's stands whole beside it. */
+  #showInMaths({ formula, blank, claims, signs }) {
+    const states = claims.map((claim) => this.#states.get(claim));
+    const differs = states.some(({ value }) => value !== null);
+    for (const element of document.querySelectorAll(`article [data-formula="${formula}"]`)) {
+      element.books ??= element.querySelector("math");
+      markStale(element, !differs && states.some(({ isStale }) => isStale), differs);
+      if (!differs) {
+        element.replaceChildren(element.books);
+        continue;
+      }
+      const yours = filledIn(blank, (place) => {
+        const { value, isStale } = states[place];
+        const text = withSign(value ?? this.shown.get(claims[place]), signs[place]);
+        return { text, kind: value !== null ? "changed" : isStale ? "stale" : "checked" };
+      });
+      element.replaceChildren(yours, " ", note(element.books));
+    }
+  }
+}
+
+const note = (books) => make("span", { className: "books" }, "(book: ", books, ")");
+
+function markStale(element, isStale, differs) {
+  element.booksTitle ??= element.title;
+  element.classList.toggle("stale", isStale);
+  element.title = isStale ? STALE : differs ? "From your run" : element.booksTitle;
+}
+
+function withSign(text, sign) {
+  const isNegative = /^[-−–]/.test(text);
+  const size = text.replace(/^[-−–+]/, "");
+  if (sign === "signed") return `\u2005${isNegative ? "−" : "+"}\u2005${size}`;
+  if (!isNegative) return text;
+  return sign === "bracketed" ? `(−${size})` : `−${size}`;
+}
+
+function filledIn(blank, valueAt) {
+  const math = make("template", { innerHTML: blank }).content.firstChild;
+  const value = (mark) => valueAt(mark.charCodeAt(0) - FIRST_MARK);
+  for (const token of math.querySelectorAll(":not(:has(*))")) {
+    if (/^[\ue100-\ue1ff]$/.test(token.textContent)) {
+      const { text, kind } = value(token.textContent);
+      const number = document.createElementNS(MATHML, "mn");
+      number.setAttribute("class", kind);
+      number.append(text);
+      token.replaceWith(number);
+    } else {
+      token.textContent = token.textContent.replace(/[\ue100-\ue1ff]/g, (mark) => value(mark).text);
+    }
+  }
+  return math;
+}

@@ -1,0 +1,105 @@
+// A block's text, tables and figures: the book's, or the reader's in their places.
+
+import { harmless, make } from "./markup.js";
+
+const BOOKS = "pre.output, .rich, .drawing, .highlight";
+
+export class Outputs {
+  #shown = null; // the reader's outputs
+  #added = [];
+  #replaced = [];
+
+  /** `listing` is the block's own code. With `trustsText`, what is printed is HTML. */
+  constructor(element, listing, trustsText) {
+    this.trustsText = trustsText;
+    this.books = [...element.querySelectorAll(BOOKS)].filter((box) => !box.contains(listing));
+    // These have captions, which stay.
+    this.figures = [...element.querySelectorAll("figure.figure")];
+    this.tables = [...element.querySelectorAll("figure.table")];
+    this.first = make("div", { className: "run-outputs" }); // all that comes before any of those
+  }
+
+  /**
+   * Show the reader's `outputs`, or with null the book's. A `label` says that they are not current.
+   * With `isRedrawn`, an explorable figure also shows its still drawing.
+   */
+  show(outputs, { label = "", isRedrawn = false } = {}) {
+    if (outputs !== this.#shown) this.#place(outputs);
+    for (const element of this.#added) mark(element, label);
+    // The book's own are current only when the reader has none and no change bears on them.
+    const booksLabel = outputs ? "The book’s run" : label;
+    for (const element of this.books) {
+      mark(element, this.#replaced.includes(element) ? "" : booksLabel);
+    }
+    for (const figure of this.figures) {
+      const isBooks = !this.#replaced.includes(figure.querySelector(".drawing:not(.yours)"));
+      const form = figure.querySelector(".explorable");
+      if (form) mark(form, isBooks ? booksLabel : label);
+      figure.classList.toggle("redrawn", isRedrawn && !isBooks);
+    }
+  }
+
+  #place(outputs) {
+    for (const element of this.#added) element.remove();
+    for (const element of this.#replaced) element.classList.remove("replaced");
+    const hadData = this.#shown?.some(isData);
+    this.#shown = outputs;
+    this.#added = [];
+    this.#replaced = outputs ? this.books.filter((box) => !box.closest("figure")) : [];
+
+    const frames = { figure: [...this.figures], html: [...this.tables] };
+    let last = null;
+    for (const output of (outputs ?? []).filter(isVisible)) {
+      const frame = frames[output.kind]?.shift();
+      const original = frame?.querySelector(".drawing, .rich");
+      const element = this.#element(output, original);
+      if (frame) {
+        original.before(element);
+        this.#replaced.push(original);
+      } else if (last) last.after(element);
+      else this.first.append(element);
+      last = frame ?? (last && element);
+      this.#added.push(element);
+    }
+    for (const element of this.#replaced) element.classList.add("replaced");
+    if (hadData || outputs?.some(isData)) this.#remount(outputs?.find(isData)?.content);
+  }
+
+  #element({ kind, content }, original) {
+    if (kind === "figure") {
+      const books = original ? ` The book’s showed this: ${original.ariaLabel}` : "";
+      const ariaLabel = `A figure drawn by your run.${books}`;
+      return make("div", { className: "drawing yours", role: "img", ariaLabel }, harmless(content));
+    }
+    if (kind === "html" || this.trustsText) {
+      const rich = make("div", { className: "rich yours" }, harmless(content));
+      // Material gives the book's tables this frame, and with it their width.
+      for (const table of rich.querySelectorAll("table")) {
+        const frame = make("div", { className: "md-typeset__table" });
+        table.replaceWith(frame);
+        frame.append(table);
+      }
+      return rich;
+    }
+    return make("pre", { className: "output yours" }, make("samp", {}, content));
+  }
+
+  #remount(json) {
+    const figure = this.figures.find(({ mount }) => mount);
+    if (!figure) return;
+    figure.querySelector(".explorable")?.remove();
+    try {
+      figure.mount(JSON.parse(json ?? figure.querySelector("script").textContent));
+    } catch {
+      figure.querySelector(".explorable")?.remove(); // not data that it knows; the drawing shows
+    }
+  }
+}
+
+const isData = ({ kind }) => kind === "data";
+const isVisible = ({ kind, content }) => content && ["text", "html", "figure"].includes(kind);
+
+function mark(element, label) {
+  if (!label) delete element.dataset.stale;
+  else if (element.dataset.stale !== label) element.dataset.stale = label;
+}

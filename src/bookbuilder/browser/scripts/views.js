@@ -1,0 +1,59 @@
+// What a block should show, given the results in hand and the run under way.
+
+const BOOKS = "The book’s run";
+const EARLIER = "Your earlier run";
+
+/** `state` has its last `known` result, and says if that is current and if the book's is stale. */
+export function viewOf(block, state, page) {
+  const { runs } = page;
+  const run = runs.last?.target === block.step.index ? runs.last : null;
+  const awaited = run && !run.reached && (!run.end || run.history === state.history);
+  const settled = state.result ? current(block, state, page) : notCurrent(block, state, run);
+  if (!awaited) return settled;
+
+  // Text that is printed shows at once, and stays if the run is stopped.
+  if (run.text && run.printed?.[0].content !== run.text.trimEnd()) {
+    run.printed = [{ kind: "text", content: run.text.trimEnd() }];
+  }
+  const { outputs, label } = run.text ? { outputs: run.printed } : settled;
+  return { outputs, label, ...(run.end ? cutShort(run.end, page) : waiting(block, page)) };
+}
+
+function current(block, { result, known }, page) {
+  const hint = result.outputs.find(({ kind }) => kind === "hint");
+  const usedEdits = page.script.changed.some(({ index }) => index < block.step.index);
+  const view = { outputs: result.outputs, usedEdits };
+  if (result.error) return { ...view, verdict: "error", message: result.error };
+  if (hint) return { ...view, verdict: "wrong", message: hint.content };
+  return { ...view, verdict: known.checked ? "right" : "ran" };
+}
+
+/** While a reader mends a block, they need to see what it last said. */
+function notCurrent(block, { known, isStale }, run) {
+  if (!known || !(block.step.edit !== null || (run && !run.end))) {
+    return { outputs: null, label: isStale ? BOOKS : "" };
+  }
+  const { outputs, error } = known.result;
+  const said = error ?? outputs.find(({ kind }) => kind === "hint")?.content;
+  return { outputs, label: EARLIER, message: said ? `Before your last change:\n${said}` : "" };
+}
+
+function waiting(block, page) {
+  const view = { isRunning: true, share: page.runs.python.share };
+  const slow = page.blockAt(page.runs.slowStep);
+  if (page.runs.slowStep === null) return view;
+  const where = slow === block ? "this block" : (slow?.name ?? "a number in the text");
+  const message = `Python is still busy with ${where}. If it is stuck in a loop, press Stop.`;
+  return { ...view, message, culprit: slow === block ? undefined : slow };
+}
+
+function cutShort({ stopped, broken, failedAt }, page) {
+  if (stopped) return { verdict: "stopped" };
+  if (broken) return { verdict: "broken", message: broken };
+  const culprit = page.blockAt(failedAt);
+  if (!culprit) return {};
+  const { error } = page.runs.results.get(failedAt)?.result ?? {};
+  if (!error) return {};
+  const message = `This did not run, because ${culprit.name} failed:\n${error}`;
+  return { verdict: "error", message, culprit };
+}

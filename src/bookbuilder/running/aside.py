@@ -1,0 +1,58 @@
+"""Inside a page's process: run a claim, a guard or an attempt, and leave the page as it was."""
+
+import copy
+import json
+import os
+import random
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from bookbuilder.session.screen import is_drawing
+
+Report = dict[str, Any]
+
+
+def in_a_fork(work: Callable[[], Report]) -> Report:
+    """Whatever the work changes is lost with the copy of the process that did it."""
+    reading, writing = os.pipe()
+    random_state = random.getstate()
+    with warnings.catch_warnings(action="ignore"):  # about a kernel's threads, which it never uses
+        child = os.fork()
+    if child == 0:
+        try:
+            random.setstate(random_state)  # Python seeds it afresh in every fork
+            with os.fdopen(writing, "w") as pipe:
+                print(json.dumps(work()), file=pipe)
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading) as pipe:
+        report = pipe.readline()
+    _, status = os.waitpid(child, 0)
+    if not report:
+        os._exit(abs(os.waitstatus_to_exitcode(status)))  # as if the work had been done here
+    return json.loads(report)
+
+
+def on_copies(work: Callable[[], Report], names: dict[str, Any]) -> Report:
+    """Swap the variables for copies in place, so that the page's own functions see those too.
+
+    Unlike a fork, this cannot protect a generator, a closure or a module's own state.
+    """
+    originals, states = dict(names), (random.getstate(), np.random.get_state())
+    copies: dict[int, Any] = {}
+    for name, value in originals.items():
+        if not name.startswith("__") and not is_drawing(value):
+            with suppress(Exception):  # a module or an open file has no copy
+                names[name] = copy.deepcopy(value, copies)
+    try:
+        return work()
+    finally:
+        names.clear()
+        names.update(originals)
+        random.setstate(states[0])
+        np.random.set_state(states[1])

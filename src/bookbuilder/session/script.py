@@ -1,0 +1,53 @@
+"""A lesson as one script. The build, the browser and the notebook all take theirs from here."""
+
+from dataclasses import dataclass
+
+from bookbuilder.reading.lesson import Block, Claim, Lesson, walk
+from bookbuilder.session.guards import only_guards
+from bookbuilder.session.steps import Outcome, Step
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A block tried against an exercise's check."""
+
+    block: Block
+    check: Block
+
+
+Source = Block | Claim | Attempt
+Results = dict[Source, Outcome]
+"""A step that was never reached is missing."""
+
+
+def script_of(lesson: Lesson) -> dict[Source, Step]:
+    script: dict[Source, Step] = {}
+    exercises = {exercise.starter: exercise for exercise in lesson.exercises}
+    for part in walk(lesson.parts):
+        if not isinstance(part, Block | Claim):
+            continue
+        if lesson.broken_fences and part.line >= lesson.broken_fences[0]:
+            break  # from here on, nobody knows what was meant to run
+        if isinstance(part, Claim):
+            script[part] = Step(
+                "number" if part.written else "value", part.expression, spec=part.spec
+            )
+        elif exercise := exercises.get(part):
+            # All are tried here, with the variables that a reader has at the starter.
+            for block in [part, *exercise.mistakes, exercise.solution]:
+                step = Step("attempt", block.code, check=exercise.check.code)
+                script[Attempt(block, exercise.check)] = step
+        elif "include" in part.options:
+            script[part] = Step("include", part.options["include"])
+        elif part.runs:
+            script[part] = _step_of(part)
+    return script
+
+
+def _step_of(block: Block) -> Step:
+    hidden = not block.shows_source
+    if "explorable" in block.options:
+        return Step("explorable", block.code, hidden)
+    if hidden and only_guards(block.code):
+        return Step("guard", block.code, hidden)
+    return Step("block", block.code, hidden)

@@ -1,0 +1,100 @@
+"""Run a page's steps, one after another, in one namespace, as a notebook runs its cells."""
+
+import ast
+import codeop
+import linecache
+import os
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from bookbuilder.session.guards import GUARD, Guarded, noting
+from bookbuilder.session.listing import listing
+from bookbuilder.session.screen import Screen
+from bookbuilder.session.steps import Output, Step
+from bookbuilder.session.values import as_inserted, as_json, as_numbers
+
+CHECK_FILE = "<check>"
+
+
+def file_of(number: int) -> str:
+    """What tracebacks call a step."""
+    return f"<step {number}>"
+
+
+@dataclass
+class Result:
+    """What a step gave. An author and a reader need different words for its errors."""
+
+    outputs: list[Output] = field(default_factory=list)
+    error: BaseException | None = None
+    failed_guards: list[Exception] = field(default_factory=list)
+
+
+class Session:
+    """`transform` turns a block into plain Python; a kernel's also expands %magics."""
+
+    def __init__(
+        self, names: dict[str, Any], screen: Screen, transform: Callable[[str], str] = str
+    ) -> None:
+        self.names, self.screen, self.transform = names, screen, transform
+        self.compile: Any = codeop.Compile()  # remembers "from __future__ import"
+
+    def run(self, number: int, step: Step) -> Result:
+        result = Result()
+        self.screen.listen()
+        self.names[GUARD] = partial(noting, result.failed_guards)
+        try:
+            result.outputs = self._perform(step, file_of(number))
+        except BaseException as error:
+            result.outputs, result.error = self.screen.so_far(), error
+        self.names.pop(GUARD, None)
+        self.screen.clear()
+        return result
+
+    def _perform(self, step: Step, filename: str) -> list[Output]:
+        if step.kind == "include":
+            return [Output("text", listing(step.code))]
+        value = self._execute(step.code, filename, self.names, step.hidden)
+        if step.kind == "number":
+            return [Output("text", number) for number in as_numbers(value)]
+        if step.kind == "value":
+            return [Output("text", as_inserted(value, step.spec))]
+
+        if step.kind != "explorable":
+            self.screen.show(value)
+        self.screen.show_figures()
+        outputs = self.screen.finished()
+        if step.kind == "explorable":
+            return [*outputs, Output("data", as_json(value))]
+        return [*outputs, *self._hints(step.check)] if step.check else outputs
+
+    def _hints(self, check: str) -> list[Output]:
+        """What the check says against the answer that has just run: one hint, or none."""
+        # The answer's functions go on looking in the page's variables, so never see the check's.
+        names = dict(self.names)
+        with Path(os.devnull).open("w") as sink, redirect_stdout(sink), redirect_stderr(sink):
+            try:
+                self._execute(check, CHECK_FILE, names, guarded=False)
+            except AssertionError as rejection:
+                return [Output("hint", str(rejection))]
+        return []
+
+    def _execute(self, code: str, filename: str, names: dict[str, Any], guarded: bool) -> Any:
+        """Run code, and return the value of its last line if that is an expression with no ";"."""
+        code = self.transform(code)
+        # This lets tracebacks and `inspect` find the source.
+        linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
+        tree = ast.parse(code, filename)
+        if guarded:
+            Guarded().visit(tree)
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        exec(self.compile(tree, filename, "exec"), names)
+        if not isinstance(last, ast.Expr):
+            return None
+        value = eval(self.compile(ast.Expression(last.value), filename, "eval"), names)
+        rest = code.split("\n")[(last.end_lineno or 1) - 1].encode()[last.end_col_offset :]
+        return None if rest.lstrip().startswith(b";") else value

@@ -1,0 +1,59 @@
+"""The steps of a page's script, and what comes back from running them.
+
+Steps hold no prose and no line numbers, so that rewording a page does not run it again.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["block", "explorable", "guard", "include", "value", "number", "attempt"]
+    code: str
+    hidden: bool = False  # then its asserts are guards, and a false one does not end it
+    spec: str = ""  # the format of an inserted value
+    check: str = ""  # what an attempt at an exercise must pass
+
+    @property
+    def lasts(self) -> bool:
+        """Whether later steps see what it did. Whoever runs any other step must undo it."""
+        return self.kind in ("block", "explorable")
+
+
+@dataclass(frozen=True)
+class Output:
+    """A figure is SVG; data is JSON; a hint is what a check said to an attempt."""
+
+    kind: Literal["text", "html", "figure", "data", "hint"]
+    content: str
+
+
+@dataclass
+class Outcome:
+    """What one step gave in the build. `line` counts from 1, in its code or else in its check."""
+
+    outputs: list[Output] = field(default_factory=list)
+    error: str = ""
+    line: int = 0
+    in_check: bool = False
+
+    def contents(self, kind: str) -> list[str]:
+        return [output.content for output in self.outputs if output.kind == kind]
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Outcome":
+        outputs = [Output(**output) for output in data["outputs"]]
+        return cls(outputs, data["error"], data["line"], data["in_check"])
+
+
+@dataclass
+class Run:
+    """The outcomes in step order, and a fingerprint of all that was read to get them."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    inputs: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def failed(self) -> bool:
+        return any(outcome.error for outcome in self.outcomes)

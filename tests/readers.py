@@ -1,0 +1,79 @@
+"""A reader at a real browser."""
+
+import re
+
+IDLE = """() => !document.querySelector(
+    ".block.running, .run-banner:not([hidden]) [data-action=stop]:not([hidden])")"""
+
+
+class Reader:
+    """A block is named by a piece of its original code, or by its locator."""
+
+    def __init__(self, page, url):
+        self.page, self.errors, self.requests = page, [], []
+        page.set_default_timeout(90_000)
+        page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        self.places = {}
+        self.banner = page.locator(".run-banner")
+        page.goto(url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.context.close()
+
+    def reload(self):
+        self.page.reload()
+        self.page.locator(".work-opener").wait_for()
+
+    def block(self, name):
+        if not isinstance(name, str):
+            return name
+        if name not in self.places:
+            found = self.page.locator(".block", has_text=name).first
+            self.places[name] = found.get_attribute("data-block")
+        return self.page.locator(f'[data-block="{self.places[name]}"]')
+
+    def button(self, block, name):
+        return self.block(block).get_by_role("button", name=name, exact=True)
+
+    def code(self, block):
+        return self.block(block).locator("pre > code").first.text_content().strip()
+
+    def edit(self, block, code):
+        self.button(block, "Edit").click()
+        self.block(block).get_by_role("textbox").fill(code)
+
+    def replace(self, block, old, new):
+        assert old in self.code(block)
+        self.edit(block, self.code(block).replace(old, new))
+
+    def press(self, block, button="Run", code=None):
+        """What the block shows once the whole page's run is over."""
+        if code is not None:
+            self.edit(block, code)
+        self.button(block, button).dispatch_event("click")
+        return self.result(block)
+
+    def result(self, block):
+        self.wait()
+        return re.sub(r"\n+", "\n", self.block(block).locator(".run-result").inner_text()).strip()
+
+    def wait(self):
+        self.page.wait_for_function(IDLE)
+
+    def reset_all(self):
+        self.page.evaluate(
+            """document.querySelectorAll("[data-action=Reset]")
+                .forEach(button => button.textContent === "Reset" && button.click())"""
+        )
+
+    def stale(self):
+        """How many things are marked as not current."""
+        return self.page.locator("[data-stale], .stale").count()
+
+    def paragraph(self, words):
+        return " ".join(self.page.locator("article p", has_text=words).first.inner_text().split())
