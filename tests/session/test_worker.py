@@ -82,6 +82,13 @@ CASES = {
             "IndexError: list index out of range"
         },
     ),
+    "no return": (
+        [job("def f(): pass\nw, b = f()")],
+        {
+            "error": "Line 2: w, b = f()\nTypeError: cannot unpack non-iterable NoneType object\n"
+            "Something is None here. A function gives None if it ends without `return`."
+        },
+    ),
     "terminal codes": ([job("print('10%\\r\\x1b[32m99%')")], {"text": "99%"}),
     "lab": ([job("%matplotlib inline\ndisplay(1, 2)")], {"text": "1\n2"}),
     "other magics": (

@@ -39,6 +39,8 @@ def _advice(error: BaseException) -> str:
             return "The page has NumPy, matplotlib, the book's library and Python's own modules."
         case FileNotFoundError():
             return "The page sees only a file that you have chosen since it was last loaded."
+        case TypeError() | AttributeError() if "NoneType" in str(error):
+            return "Something is None here. A function gives None if it ends without `return`."
         case SyntaxError(text=str(text)) if text.lstrip().startswith(("%", "!")):
             return "Lines that start with % or ! work only in a notebook."
     return ""
