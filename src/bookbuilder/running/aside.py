@@ -38,17 +38,18 @@ def in_a_fork(work: Callable[[], Report]) -> Report:
     return json.loads(report)
 
 
-def on_copies(work: Callable[[], Report], names: dict[str, Any]) -> Report:
-    """Swap the variables for copies in place, so that the page's own functions see those too.
+def on_copies(work: Callable[[], Report], names: dict[str, Any], used: set[str]) -> Report:
+    """Swap the `used` variables for copies in place, so that the page's functions see those too.
 
     Unlike a fork, this cannot protect a generator, a closure or a module's own state.
     """
     originals, states = dict(names), (random.getstate(), np.random.get_state())
-    copies: dict[int, Any] = {}
+    copies: dict[int, Any] = {}  # shared, so that two names for one thing stay so
     for name, value in originals.items():
-        if not name.startswith("__") and not is_drawing(value):
+        if name in used and not is_drawing(value):
             with suppress(Exception):  # a module or an open file has no copy
-                names[name] = copy.deepcopy(value, copies)
+                names[name] = copy.deepcopy(value, with_this := dict(copies))
+                copies = with_this  # a copy that fails leaves half-made things behind
     try:
         return work()
     finally:

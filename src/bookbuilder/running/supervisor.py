@@ -1,5 +1,6 @@
 """Inside a page's process: run its steps strictly, noting what they read and where they fail."""
 
+import re
 import sys
 import threading
 import warnings
@@ -25,6 +26,7 @@ class Supervisor:
         self.root = root
         self.session = Session(names, Screen(), transform)
         self.count = 0
+        self.functions = ""  # the blocks so far that define any
         self.over = False  # whether an error has made the remaining steps pointless
         self.block_failed = False
         self.background_errors: list[BaseException] = []
@@ -41,13 +43,19 @@ class Supervisor:
         work = partial(self._report, step)
         if step.lasts:
             report = work()
+            if re.search(r"\b(def|lambda)\b", step.code):
+                self.functions += f"\n{step.code}"
         # The page's threads would not go on in a fork, and the step may be waiting for one.
         elif self.forks and threading.active_count() <= self.own_threads:
             report = in_a_fork(work)
         else:
-            report = on_copies(work, self.session.names)
+            report = on_copies(work, self.session.names, self._used_by(step))
         self.over = report["over"]
         return report
+
+    def _used_by(self, step: Step) -> set[str]:
+        """Every word in it, and in the blocks whose functions it might call."""
+        return set(re.findall(r"\w+", f"{step.code}\n{step.check}{self.functions}"))
 
     def _report(self, step: Step) -> Report:
         self.recorder.listening = True

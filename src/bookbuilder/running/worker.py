@@ -5,7 +5,6 @@ matplotlib once, and runs each job in a fresh copy of itself; without, it runs o
 """
 
 import faulthandler
-import gc
 import json
 import os
 import select
@@ -34,7 +33,8 @@ def main() -> None:
             Thread(target=_end_with_the_build, args=[jobs], daemon=True).start()
             run_job(json.loads(line), reports)
         return
-    _warm_up()
+    np.random.default_rng()  # NumPy loads its random module on first use
+    warm_up()
     for line in jobs:
         if (child := os.fork()) == 0:
             os.setsid()
@@ -63,13 +63,6 @@ def run_job(job: dict[str, Any], reports: TextIO) -> None:
         if supervisor.over:
             break
     os._exit(0)
-
-
-def _warm_up() -> None:
-    warm_up()
-    np.random.default_rng()  # NumPy loads its random module on first use
-    gc.freeze()  # or else each copy's garbage collector would touch, and so copy, all its memory
-    gc.set_threshold(50_000)  # a figure is many small objects, and a page's life is short
 
 
 def _end_with_the_build(jobs: TextIO) -> None:

@@ -1,5 +1,6 @@
 """A matplotlib figure as compact SVG that suits light and dark."""
 
+import gc
 import io
 import re
 from typing import Any
@@ -34,6 +35,8 @@ def warm_up() -> None:
     axes.set_title("Warm", weight="bold")
     as_svg(figure)
     plt.close(figure)
+    gc.freeze()  # so that the garbage collector never again walks through matplotlib itself
+    gc.set_threshold(50_000)  # a figure is many small objects, and a page's life is short
 
 
 def as_svg(figure: Figure) -> str:

@@ -22,24 +22,31 @@ async function commandsFor(runtime) {
 
   const snapshots = { top: new Snapshot(pyodide), mark: new Snapshot(pyodide) };
   const beforeStep = new Snapshot(pyodide);
-  snapshots.top.take();
+  let current = snapshots.top; // the snapshot that equals Python's state, if one does
+  current.take();
   postMessage({ share: null });
 
   return {
     mark() {
-      snapshots.mark.take();
+      current = snapshots.mark;
+      current.take();
       return true;
     },
     rewind(name) {
       snapshots[name].restore();
       reshuffle();
+      current = null;
       return true;
     },
     run({ lasts, file, ...job }) {
       if (file) pyodide.FS.writeFile(file.name, file.bytes);
-      if (!lasts) beforeStep.take();
+      if (lasts) current = null;
+      else if (!current) {
+        current = beforeStep;
+        current.take();
+      }
       const result = perform(JSON.stringify(job));
-      if (!lasts) beforeStep.restore();
+      current?.restore();
       return JSON.parse(result);
     },
   };

@@ -14,6 +14,7 @@ def start(echo: Callable[[str], None], is_lab: bool) -> Any:
     """Returns the `Runner`."""
     install()
     _load_compiled_modules()
+    sys.dont_write_bytecode = False  # going back undoes an import, but need not undo compiling
     # Going back cannot undo what was done to the browser, so the code gets no way to reach it.
     for name in ("js", "pyodide_js"):
         sys.modules[name] = None  # type: ignore[assignment]
