@@ -78,5 +78,6 @@ nav:
   - Contributing:
       - contributing/writing-a-lesson.md
       - contributing/architecture.md
+      - contributing/live-page.md
       - contributing/performance.md
       - contributing/publishing.md

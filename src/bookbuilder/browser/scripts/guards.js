@@ -2,7 +2,7 @@
 
 import { make } from "./markup.js";
 
-const NOTE = "This describes the book’s run, and may not hold for yours.";
+const NOTE = "describes the book’s run, and may not hold for yours.";
 const NOT_PROSE = "h1, h2, h3, h4, h5, h6, hr, summary, .admonition-title, .highlight, .block";
 
 export class Guards {
@@ -29,9 +29,10 @@ export class Guards {
     }
     for (const passage of doubted) {
       if (this.#notes.has(passage)) continue;
-      const note = make("span", { className: "doubt" }, NOTE);
+      const subject = passage.closest("figcaption") ? "This caption" : "This";
+      const note = make("span", { className: "doubt" }, `${subject} ${NOTE}`);
       passage.classList.add("doubted");
-      if (passage.matches("p, figcaption")) passage.append(note);
+      if (passage.matches("p")) passage.append(note);
       else passage.after(note);
       this.#notes.set(passage, note);
     }
@@ -41,7 +42,7 @@ export class Guards {
 /** A guard's own figure or table; else what is directly above it; but after code, what follows. */
 function passageOf(block) {
   const above = block.hidden ? neighbour(block, "previousElementSibling") : block;
-  const caption = [...(above?.querySelectorAll("figcaption") ?? [])].at(-1);
+  const caption = [...(above?.querySelectorAll("figcaption p") ?? [])].at(-1);
   if (caption && above.matches("[data-block]")) return caption;
   if (above && !above.matches(NOT_PROSE)) return above;
   let below = neighbour(block, "nextElementSibling");

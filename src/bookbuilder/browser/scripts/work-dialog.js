@@ -83,7 +83,9 @@ export class WorkDialog {
     if (rows.length)
       this.content.append(make("h3", {}, "Exercises solved"), make("ul", {}, ...rows));
     if (earlier.length) this.content.append(make("h3", {}, "Earlier work on this page"));
-    this.content.append(...earlier.map((piece) => this.#entry(piece)));
+    // An answer that passed and was then reset is stored twice, and is listed once.
+    const distinct = new Map(earlier.map((piece) => [piece.code, piece]));
+    this.content.append(...[...distinct.values()].map((piece) => this.#entry(piece)));
   }
 
   #entry(piece) {
