@@ -92,7 +92,7 @@ TIME_OURS = """async ([block, figure]) => {
 
 
 def trials(lesson):
-    """The first and the last visible block that has a figure below it: the script to that figure."""
+    """The first and the last visible block with a figure below, and the script to that figure."""
     blocks = [s for s, step in script_of(lesson).items() if isinstance(s, Block) and step.lasts]
     figures = [place for place, block in enumerate(blocks) if block.alt]
     visible = [p for p, block in enumerate(blocks[: figures[-1]]) if block.shows_source]

@@ -31,7 +31,7 @@ VIOLATIONS = """async () => {
 }"""
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 # Where each piece of the article stands. Unlike the layout-shift score, this sees below the fold.
-TOPS = """[...document.querySelectorAll("article > *")]
+TOPS = """[...document.querySelectorAll("article > :not(.run-banner)")]
     .map(piece => Math.round(piece.getBoundingClientRect().top))"""
 
 
@@ -56,7 +56,9 @@ def violations(page, axe):
 @pytest.mark.parametrize(
     ("scheme", "screen"), [("light", DESK), ("dark", PHONE)], ids=["light", "dark"]
 )
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize(
+    "path", [pytest.param(p, marks=[] if "/3-" in p else pytest.mark.slow) for p in PAGES]
+)
 def test_page_is_accessible_private_and_fits(site, reader, axe, path, scheme, screen):
     with reader(site + path, color_scheme=scheme, **screen) as me:
         in_use = me.page.get_attribute("body", "data-md-color-scheme")
@@ -70,7 +72,7 @@ def test_page_is_accessible_private_and_fits(site, reader, axe, path, scheme, sc
 @pytest.mark.parametrize("path", [path for path in PAGES if path.startswith("chapters/")])
 def test_first_view_is_light_and_still(site, book, reader, path):
     with reader(site + path, **PHONE) as me:
-        me.page.locator(".run-bar button").first.wait_for(state="attached")
+        me.page.locator(".work-opener").wait_for()
         me.page.evaluate(TWO_FRAMES)
         settled = me.page.evaluate(TOPS)
         names = {url.removeprefix(site) for url in me.requests if url.startswith(site)}
@@ -85,17 +87,24 @@ def test_first_view_is_light_and_still(site, book, reader, path):
         assert me.page.evaluate(TOPS) == pytest.approx(settled, abs=1)
 
 
-def test_editor_and_results_are_accessible(site, reader, axe):
+def test_the_live_page_is_accessible(site, reader, axe):
     with reader(site + "chapters/2-single-neuron-numpy.html", **PHONE) as me:
-        blocks = me.page.locator("article > .block:has(.run-bar)")
         starter = me.page.locator(".block:has([data-action=Check])").first
         assert "Not yet" in me.press(starter, "Check")
-        assert "Error" in me.press(blocks.last, code=f"print('{'wide ' * 40}')  # one\n1 / 0")
+        me.page.locator(".code-opener").first.tap()
+        me.replace("[5.0, -1.0", "5.0", "-4.0")
+        failing = f"print('{'wide ' * 40}')  # one\n1 / 0"
+        assert "Error" in me.press("integers = ", code=failing)
+        assert me.stale() and me.page.locator(".changed").count()
         assert violations(me.page, axe) == []
         me.page.locator("[title='Switch to dark']").tap()
         me.page.wait_for_function("!document.getAnimations().length")
         assert violations(me.page, axe) == []
         assert me.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        me.button("[5.0, -1.0", "Reset").tap()
+        me.page.locator(".work-opener").tap()
+        me.page.locator("dialog pre").wait_for()
+        assert violations(me.page, axe) == []
 
 
 @pytest.mark.parametrize("source", ["disk", "server"])

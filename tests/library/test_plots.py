@@ -2,15 +2,11 @@
 
 import numpy as np
 import pytest
-from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 
-from neuronbook import Network, Neuron, gate, train_logistic, train_perceptron
-
-with rc_context():  # the import sets a style, which other tests should not inherit
-    from neuronbook import plots
+from neuronbook import Network, Neuron, gate, plots, train_logistic, train_perceptron
 
 pytestmark = pytest.mark.filterwarnings("error")
 
