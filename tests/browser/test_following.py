@@ -53,7 +53,7 @@ LESSON = r"""
     assert n < 4
     ```
 
-    It is small.
+    It is small, and $W = {{ [[n, 0], [bias, 1]] }}$.
 """
 EXPLORABLE = """
     export default function mount(figure, { n }) {
@@ -63,7 +63,7 @@ EXPLORABLE = """
     }
 """
 NOTE = "This describes the book’s run, and may not hold for yours."
-EVERYTHING = 6 + 6  # five numbers and a formula, and the outputs
+EVERYTHING = 7 + 6  # five numbers and two formulas, and the outputs
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,8 @@ def test_everything_follows_a_run(me):
         f"There are 4 (book: 3) of them, or 4.0 (book: 3.0), and 25% (book: 33%) each. {NOTE}"
     )
     assert me.paragraph("Nothing changes") == "Nothing changes this 2."
-    assert me.paragraph("It is small") == f"It is small. {NOTE}"
+    assert me.paragraph("It is small").endswith(NOTE)
+    assert me.page.locator(".changed mtd").all_text_contents() == ["4", "0", "5", "1"]
     assert title(me) == "4 bars" and "All 4 (book: 3) bars" in figure(me).inner_text()
     assert me.page.locator("table:visible td").last.inner_text() == "9"
     assert figure(me, 2).locator("form").all_inner_texts() == ["count 4"]
@@ -114,7 +115,9 @@ def test_everything_follows_a_run(me):
 def test_a_formula_keeps_its_meaning_when_a_sign_changes(me, values, shown):
     me.replace("# settings", "3, -2", values)
     me.press("# settings")
-    yours, books = ("".join(t.split()) for t in me.page.locator("math").all_text_contents())
+    yours, books = (
+        "".join(t.split()) for t in me.page.locator(".equation math").all_text_contents()
+    )
     assert (yours, books) == (shown, "z=x−2−32")
 
 
@@ -161,7 +164,7 @@ def test_resetting_a_block_above_takes_away_what_came_of_it(me):
     assert me.press("# below") == "40"
     me.button("# settings", "Reset").click()
     assert me.block("# below").locator(".yours[data-stale]").count() == 1
-    assert title(me) == "3 bars" and me.stale() == 1
+    assert title(me) == "3 bars" and me.stale() == 2  # that output, and the formula below it
     assert me.press("# below") == "30"
 
 

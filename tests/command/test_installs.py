@@ -4,11 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 from previews import previewing
-from sites import REPOSITORY
+from sites import REPOSITORY, copy_book
 
 pytestmark = pytest.mark.install
 
@@ -58,3 +59,19 @@ def test_install_and_use_from_an_empty_folder(tmp_path, monkeypatch, source, age
     with previewing(folder, [scripts / "neuronbook", "serve", "-p", "{port}"]) as server:
         assert "Figure 8.1" in server.text("chapters/8-backpropagation.html")
     assert snapshot(environment) == installed
+
+
+def test_the_lowest_versions_that_we_allow_build_the_book(tmp_path):
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = [need.partition(",")[0].replace(">=", "==") for need in project["dependencies"]]
+    assert all("==" in need for need in lowest)
+    scripts = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([pythons()["oldest"], "-m", "venv", scripts.parent], check=True)
+    subprocess.run([scripts / "pip", "install", "-q", REPOSITORY, *lowest], check=True)
+
+    root = copy_book(tmp_path / "book")
+    log_axis = "import matplotlib.pyplot as plt\nplt.semilogy([0.1, 10]);"
+    (root / "docs/log.md").write_text(f'```python alt="A line."\n{log_axis}\n```')
+    subprocess.run([scripts / "mkdocs", "build", "--strict"], cwd=root, check=True)
+    with previewing(root, [scripts / "neuronbook", "serve", "-p", "{port}"]) as server:
+        server.save({"docs/log.md": "# Saved"}, expect="Saved", page="log.html")

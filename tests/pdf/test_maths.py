@@ -34,7 +34,7 @@ def test_each_formula_prints_just_its_own_symbols_inline_and_displayed(gallery):
     assert len(printed) == 2 * len(GALLERY) >= 160
     for tex, inline, displayed in zip(GALLERY, printed[::2], printed[1::2], strict=True):
         math = lxml.html.fromstring(to_mathml(tex, True))
-        for unseen in math.xpath("//mphantom | //*[@accent]/mo[last()]"):
+        for unseen in math.xpath("//mphantom | //*[@accent or @accentunder]/mo[last()]"):
             unseen.drop_tree()
         assert symbols(inline) == symbols(displayed) == symbols(math.text_content()), tex
     assert gallery.overruns() == []

@@ -261,7 +261,7 @@ def test_one_build_names_every_page_and_line_that_cannot_be_printed(tmp_path):
         "alt": ("![](good.png)", "no alt text"),
         "remote": ("![A](https://example.org/a.png)", "cannot read the image"),
         "damaged": ("![A](good.png) ![B](bad.png)", "cannot use this image"),
-        "formula": (r"$a \mathstrut b$", "<mpadded>"),
+        "formula": ("<math><maction></maction></math>", "<maction>"),
         "foreign": ("![A](foreign.svg)", "foreign object"),
         "mathml": ("<math><msub><mi>x</mi></msub></math>", "not well formed"),
         "drawn": (f'<div aria-label="A sign">{SVG.format("🎉")}</div>', "U+1F389"),

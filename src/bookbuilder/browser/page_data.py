@@ -10,7 +10,7 @@ from bookbuilder.reading.lesson import Block, Claim, Lesson
 from bookbuilder.session.script import Attempt, Results, script_of
 from bookbuilder.session.steps import Step
 from bookbuilder.web.maths import blank_formula
-from bookbuilder.web.text import shown
+from bookbuilder.web.text import cells_of, shown
 
 Entry = dict[str, Any]
 
@@ -23,6 +23,7 @@ def page_data(lesson: Lesson, results: Results) -> Entry:
         if isinstance(source, Claim):
             entry |= {"claim": places[source], "shown": shown(source, results)}
             entry |= {"written": source.written, "rounded": source.rounded}
+            entry["cells"] = cells_of(source, results)
         elif isinstance(source, Attempt):
             if source.block.role != "starter":
                 continue  # only the build tries the mistakes and the solution

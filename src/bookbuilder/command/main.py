@@ -2,20 +2,22 @@
 
 import logging
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import click
 from mkdocs.commands.build import build as build_site
 from mkdocs.commands.serve import serve as serve_site
 from mkdocs.config import load_config
-from mkdocs.utils import clean_directory
+from mkdocs.config.defaults import MkDocsConfig
 
 from bookbuilder.command.locate import checkout_around, installed_book
-from bookbuilder.web.manifest import foreign_files
+from bookbuilder.output.file import refuse_others_file, write_own_file
+from bookbuilder.output.site import InTheWay
+from bookbuilder.plugin.events import BookPlugin
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -44,15 +46,14 @@ def build(output: Path | None) -> None:
     """Write the site, with its PDF and notebooks."""
     site = output or (checkout_around(Path.cwd()) or Path()) / "site"
     if site.is_file():
-        raise click.ClickException(f"{site} is a file. Move it, or choose a folder with --output.")
-    if foreign := foreign_files(site):
+        raise InTheWay(f"{site} is a file")
+    config = _config()
+    if site.resolve().is_relative_to(Path(config.docs_dir).resolve()):
         raise click.ClickException(
-            f"{site} holds files that no build wrote, such as {foreign[0]}. "
-            "Move them, or choose another folder with --output."
+            f"{site} is among the book's sources, so the next build would take it for lessons. "
+            "Choose another folder with --output."
         )
-    with _built(only_pdf=False) as built:  # so that a failed build leaves the old site whole
-        clean_directory(str(site))
-        shutil.copytree(built, site, dirs_exist_ok=True)
+    _build(config, site, owns_site=False)
     click.echo(f"Open {site / 'index.html'} in a browser.")
 
 
@@ -67,8 +68,15 @@ def pdf(output: Path | None) -> None:
     """Write only the PDF."""
     if output and not output.parent.is_dir():
         raise click.BadParameter(f"the folder {output.parent} does not exist", param_hint="-o")
-    with _built(only_pdf=True) as built:
-        click.echo(f"Wrote {shutil.copyfile(built, output or built.name)}")
+    config = _config()
+    options = config.plugins["bookbuilder"].config
+    options.update(pdf=options["pdf"] or "book.pdf", browser_python=False)
+    output = output or Path(Path(options["pdf"]).name)
+    refuse_others_file(output)  # now, rather than after the wait
+    with TemporaryDirectory() as scratch:
+        _build(config, Path(scratch), owns_site=True)
+        write_own_file(output, Path(scratch, options["pdf"]).read_bytes())
+    click.echo(f"Wrote {output}")
 
 
 @main.command()
@@ -82,20 +90,18 @@ def _config_file() -> str:
     return str((checkout_around(Path.cwd()) or installed_book()) / "mkdocs.yml")
 
 
-@contextmanager
-def _built(only_pdf: bool) -> Iterator[Path]:
-    with TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
-        config = load_config(_config_file(), site_dir=str(site))
-        options = config.plugins["bookbuilder"].config
-        if only_pdf:
-            options.update(pdf=options["pdf"] or "book.pdf", browser_python=False)
-        config.plugins.on_startup(command="build", dirty=False)
-        try:
-            build_site(config)
-        finally:
-            config.plugins.on_shutdown()
-        yield site / options["pdf"] if only_pdf else site
+def _config() -> MkDocsConfig:
+    return load_config(_config_file())
+
+
+def _build(config: MkDocsConfig, site: Path, owns_site: bool) -> None:
+    config.site_dir = str(site.absolute())
+    cast(BookPlugin, config.plugins["bookbuilder"]).owns_site = owns_site
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build_site(config)
+    finally:
+        config.plugins.on_shutdown()
 
 
 @contextmanager
@@ -103,5 +109,8 @@ def _plain_errors() -> Iterator[None]:
     """A port in use or a folder that cannot be written needs no traceback."""
     try:
         yield
+    except InTheWay as error:
+        advice = "Nothing was touched. Move it, or choose another place with --output."
+        raise click.ClickException(f"{error}. {advice}") from None
     except OSError as error:
         raise click.ClickException(str(error)) from None

@@ -33,15 +33,25 @@
   ratio
 }
 
+// For the same reason, only what is short may be kept on one page.
+#let is-tall(body, width, share: 0.9) = measure(body, width: width).height > share * text-height
+
 // Maths
 
 #let glyph(character) = [#symbol(character)]
 #let align-point = $&$.body
+#let strut(body) = context box(width: 0pt, math.equation(alt: "space", body))
 #let stacked(above, below) = math.vec(delim: none, above, below)
 
 #let fitted(equation, place) = layout(space => {
-  let advice = "this formula is too wide for the PDF; break it into lines with aligned"
-  text(1em * shrinkage(measure(equation).width, space.width - 1pt, place, advice), equation)
+  let (width, height) = measure(equation)
+  let too-wide = "this formula is too wide for the PDF; break it into lines with aligned"
+  let too-tall = "this formula is too tall for a page of the PDF; split it in two"
+  let ratio = calc.min(
+    shrinkage(width, space.width - 1pt, place, too-wide),
+    shrinkage(height, 0.95 * text-height, place, too-tall),
+  )
+  text(1em * ratio, equation)
 })
 #let displayed(body, alt, place: 0) = block(width: 100%, spacing: 1.1em, breakable: false,
   fitted(math.equation(block: true, alt: alt, body), place))
@@ -92,17 +102,22 @@
   set text(10pt, font: sans, hyphenate: false)
   set par(justify: false, leading: 0.5em)
   show math.equation: box
+  let headings = cells.filter(it => it.y < heads)
   let ruled(widths) = table(
     columns: widths,
     inset: (x: 0.6em, y: 0.45em),
     stroke: (x: none, y: 0.3pt + faint),
     table.hline(y: 0, stroke: 0.8pt + muted),
-    ..if heads > 0 { (table.header(..cells.filter(it => it.y < heads)),) },
+    ..if heads > 0 {
+      // A header is never broken, and comes again on every page.
+      let tall = is-tall(table(columns: widths, ..headings), text-width, share: 0.4)
+      if tall { headings } else { (table.header(..headings),) }
+    },
     ..if heads > 0 { (table.hline(y: heads, stroke: 0.5pt + muted),) },
     ..cells.filter(it => it.y >= heads),
     table.hline(y: rows, stroke: 0.8pt + muted),
   )
-  block(width: 100%, spacing: 1.3em, breakable: rows > 6, layout(space => {
+  let shared-out(space) = {
     let widest(things) = calc.max(0pt, ..things.map(it => measure(it).width))
     let least = columns.map(it => widest(it.whole) + 13pt)
     let most = columns.zip(least).map(((it, width)) => calc.max(width, it.length * 4.8pt + 13pt))
@@ -112,6 +127,10 @@
     let share = calc.max(0pt, space.width - least.sum()) / calc.max(1pt, most.sum() - least.sum())
     set text(1em * ratio)
     align(center, ruled(least.zip(most).map(((low, high)) => ratio * low + share * (high - low))))
+  }
+  block(width: 100%, spacing: 1.3em, layout(space => {
+    let whole = shared-out(space)
+    block(width: 100%, breakable: rows > 6 or is-tall(whole, space.width), whole)
   }))
 }
 
@@ -127,10 +146,10 @@
 }))
 
 // A table has `rows`. Only what has a `name` may float.
-#let captioned(body, caption, rows: 0, name: none) = {
-  let whole = rows <= 12
+#let captioned(body, caption, rows: 0, name: none) = context {
+  let whole = rows <= 12 and not is-tall(block(body) + block(text(9.8pt, caption)), 0.9 * text-width)
   show figure: set block(breakable: not whole, spacing: 1.5em)
-  show figure.caption: it => block(sticky: rows > 0, inset: (x: 1.5em), box({
+  show figure.caption: it => block(sticky: rows > 0, inset: (x: 1.5em), (if whole { box } else { block })({
     set par(justify: false, leading: 0.5em)
     align(left, text(9.8pt, muted, font: sans, hyphenate: false, it.body))
   }))

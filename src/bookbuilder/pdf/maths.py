@@ -11,7 +11,10 @@ INVISIBLE = ("\u2061", "\u2062", "\u2063", "")
 FENCES = set("()[]{}|‖⟨⟩⌊⌋⌈⌉⟦⟧")
 COMBINING = "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a\u20d7\u20d6"
 ACCENTS = dict(zip("ˆ¯˜˙¨ˇ˘´`˚→←", COMBINING, strict=True))
+ACCENTS["↔"] = "\u20e1"
+UNDER_ACCENTS = {"→": "\u20ef", "←": "\u20ee", "↔": "\u034d"}
 BRACES = {"\u0332": "line", "⏞": "brace", "⏟": "brace", "⎴": "bracket", "⎵": "bracket"}
+BRACES |= {"⏜": "paren", "⏝": "paren", "⏠": "shell", "⏡": "shell"}
 SCRIPTS = {
     "msub": ["b"],
     "msup": ["t"],
@@ -20,7 +23,12 @@ SCRIPTS = {
     "mover": ["t"],
     "munderover": ["b", "t"],
 }
-TEXT_STYLES = {"b": "math.bold", "i": "math.italic", "code": "math.mono"}
+TEXT_STYLES = {
+    **{"b": "math.bold", "i": "math.italic", "em": "math.italic", "code": "math.mono"},
+    **{"u": "math.underline", "math-core-serif-font": "math.serif"},
+    **{"math-core-sans-serif-font": "math.sans", "font-variant-caps: small-caps": "smallcaps"},
+}
+EMS = {"ex": 0.43}  # all other lengths come in ems
 CLASS_BY_SPACE = {"0": "normal", "0.2222em": "binary", "0.2778em": "relation"}
 
 
@@ -50,8 +58,10 @@ def _bare(node: HtmlElement) -> str:
             return _symbol(text)
         case "mn":
             return call("text", string(text))
-        case "mtext" | "b" | "i" | "code" if node.tag == "mtext" or not len(node):
+        case "mtext":
             return _text(node)
+        case _ if style := TEXT_STYLES.get(_text_style(node)):
+            return call(style, _text(node))
         case "mo":
             return _operator(node, text)
         case "mspace":
@@ -75,6 +85,13 @@ def _bare(node: HtmlElement) -> str:
         case "mpadded" if not node.get("width"):
             left, right = (_space(_style(node).get(f"padding-{s}")) for s in ("left", "right"))
             return join([left, _row(node), right])
+        case "mpadded" if node.get("width") == "0" and node.xpath("count(*) = 1 and mphantom"):
+            return call("strut", _row(node))
+        case "mmultiscripts":
+            base, *after, _, below, above = node
+            places = dict(zip(("br", "tr"), after, strict=False)) | {"bl": below, "tl": above}
+            scripts = {place: to_typst(script) for place, script in places.items()}
+            return call("math.attach", to_typst(base), **scripts)
     raise Unprintable(f"the PDF cannot typeset this formula's <{node.tag}>; write it another way")
 
 
@@ -101,7 +118,11 @@ def _text(node: HtmlElement) -> str:
     parts = [node.text and call("text", string(node.text))]
     for child in node:
         parts += [to_typst(child), child.tail and call("text", string(child.tail))]
-    return call(TEXT_STYLES[node.tag], join(parts)) if node.tag in TEXT_STYLES else join(parts)
+    return join(parts)
+
+
+def _text_style(node: HtmlElement) -> str:
+    return node.get("class", node.get("style", "")) if node.tag == "span" else node.tag
 
 
 def _operator(node: HtmlElement, text: str) -> str:
@@ -130,14 +151,15 @@ def _space(width: str | None) -> str:
 
 
 def _length(css: str) -> str:
-    return f"{float(re.sub('r?em$', '', css)):f}em"
+    number, unit = re.findall(r"(.*?)([a-z]*)$", css)[0]
+    return f"{float(number) * EMS.get(unit, 1):f}em"
 
 
 def _accent(node: HtmlElement) -> str:
     base, mark = to_typst(node[0]), node[1].text_content()
     if mark in BRACES:
         return call(f"math.{node.tag[1:]}{BRACES[mark]}", base)
-    mark = ACCENTS.get(mark, mark)
+    mark = (UNDER_ACCENTS if node.tag == "munder" else ACCENTS).get(mark, mark)
     if len(mark) != 1 or not unicodedata.combining(mark):
         raise Unprintable(f"the PDF cannot typeset the accent {mark}; use another")
     return call("math.accent", base, string(mark))

@@ -18,14 +18,14 @@ from mkdocs.structure.pages import Page
 
 from bookbuilder.book import Book
 from bookbuilder.faults import Fault, FaultyBook
-from bookbuilder.plugin import setup
+from bookbuilder.plugin import internals, setup
+from bookbuilder.plugin.destination import Destination
 from bookbuilder.plugin.interactive import Interactive
 from bookbuilder.plugin.options import Options
 from bookbuilder.plugin.preview import Preview
 from bookbuilder.plugin.site import Site
 from bookbuilder.web.assets import site_assets
 from bookbuilder.web.explorables import explorable_scripts
-from bookbuilder.web.manifest import write_manifest
 from bookbuilder.web.text import for_search
 
 log = logging.getLogger("mkdocs.plugins.bookbuilder")
@@ -42,6 +42,8 @@ class BookPlugin(BasePlugin[Options]):
         self.book: Book | None = None
         self.preview: Preview | None = None
         self.publishing = False
+        self.owns_site = True  # whether files in the site's folder may be deleted unasked
+        self.destination: Destination | None = None
         self.summary = ""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -52,6 +54,8 @@ class BookPlugin(BasePlugin[Options]):
 
     @FIRST
     def on_config(self, config: MkDocsConfig) -> None:
+        if not self.preview:
+            self.destination = Destination(config, self.owns_site)
         setup.configure(config)
         root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         if not self.book or self.book.root != root:
@@ -100,19 +104,30 @@ class BookPlugin(BasePlugin[Options]):
     @LAST
     def on_env(self, env: Environment, /, *, files: Files, **_: Any) -> None:
         """Every page is rendered and none is written yet: the moment to refuse."""
+        setup.keep_titles_text(env)
         self.site.check_anchors()
         if self.preview:
             self.preview.env = env
+            if self.config.pdf and not internals.reloads():
+                self._add_pdf_if_possible(files, self.config.pdf)
             return
         try:
-            if faults := self.site.faults():
-                raise FaultyBook(faults)
             if self.config.pdf:
                 files.src_uris[self.config.pdf].content_bytes = self.site.pdf_maker()()
+            else:
+                self.site.refuse_faults()
         except FaultyBook as error:
             _list(error.faults)
             count = len(error.faults)
             raise PluginError(f"The book has {count} fault{'s' * (count != 1)}.") from None
+
+    def _add_pdf_if_possible(self, files: Files, name: str) -> None:
+        """Such a server cannot be asked to make it on request."""
+        try:
+            files.src_uris[name].content_bytes = self.site.pdf_maker()()
+        except FaultyBook as error:
+            log.warning("There is no PDF:\n%s", error)
+            files.remove(files.src_uris[name])
 
     @FIRST
     def _before_search(self, _: Any, /, *, page: Page, **__: Any) -> None:
@@ -138,7 +153,8 @@ class BookPlugin(BasePlugin[Options]):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.interactive.after_build(self.site.entries.values())
         if not self.preview:
-            write_manifest(Path(config.site_dir))
+            assert self.destination
+            self.destination.publish()
             self.summary = self.site.summary()
             return
         self.preview.built(self.site)
@@ -155,10 +171,14 @@ class BookPlugin(BasePlugin[Options]):
         if self.preview:
             self.preview.take_over(server, builder)
 
-    def on_build_error(self, **_: Any) -> None:
+    def on_build_error(self, *, error: Exception) -> None:
         self.summary = ""
+        if isinstance(error, OSError):  # such as a full disk, which needs no traceback
+            sys.exit(f"The site could not be written: {error}")
 
     def on_shutdown(self) -> None:
+        if self.destination:
+            self.destination.close()
         if self.book:
             self.book.pool.close()
             self.book = None

@@ -1,5 +1,6 @@
 """Every use of a private part of MkDocs or Material. The preview tests exercise each."""
 
+import click
 from jinja2 import Environment
 from mkdocs.commands.build import _build_page, _populate_page
 from mkdocs.config.defaults import MkDocsConfig
@@ -20,3 +21,9 @@ def write_page(
         if entries := getattr(getattr(plugin, "search_index", None), "entries", None):
             entries[:] = [e for e in entries if e["location"].partition("#")[0] != page.url]
     _build_page(page, config, files.documentation_pages(), nav, env)
+
+
+def reloads() -> bool:
+    """False under `mkdocs serve --no-livereload`, of which no event tells a plugin."""
+    command = click.get_current_context(silent=True)
+    return command is None or command.params.get("livereload") is not False

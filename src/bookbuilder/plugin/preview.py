@@ -154,8 +154,6 @@ class Preview:
         """Made on request, so that it never delays a reload."""
         try:
             with self.building:
-                if faults := self.site.faults():
-                    raise FaultyBook(faults)
                 typeset = self.site.pdf_maker()
             pdf = typeset()
         except FaultyBook as error:

@@ -2,6 +2,8 @@
 
 import logging
 
+from jinja2 import Environment
+from markupsafe import Markup, escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
@@ -34,6 +36,11 @@ def configure(config: MkDocsConfig) -> None:
         plugin.config["languages"] = []
     if plugin := config.plugins.get("mkdocs-jupyter"):
         plugin.config["include"] = []
+
+
+def keep_titles_text(env: Environment) -> None:
+    """Material strips a title's tags with this filter, which also turns "&lt;" back into "<"."""
+    env.filters["striptags"] = lambda html: escape(Markup(html).striptags())
 
 
 class LabFile(File):

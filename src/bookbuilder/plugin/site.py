@@ -15,7 +15,7 @@ from mkdocs.utils import get_relative_url, write_file
 
 from bookbuilder.book import Book, Job
 from bookbuilder.checking.rendered import slipped_through
-from bookbuilder.faults import Fault
+from bookbuilder.faults import Fault, FaultyBook
 from bookbuilder.notebooks.download import notebook_json
 from bookbuilder.pdf.document import PdfPage, make_pdf
 from bookbuilder.plugin.links import BrokenLinks
@@ -98,6 +98,10 @@ class Site:
     def faults(self) -> list[Fault]:
         return sorted(fault for entry in self.entries.values() for fault in self.faults_of(entry))
 
+    def refuse_faults(self) -> None:
+        if faults := self.faults():
+            raise FaultyBook(faults)
+
     def header(self, entry: Entry) -> str:
         downloads = {"Notebook": entry.notebook, "PDF": self.options.pdf}
         urls = {name: get_relative_url(to, entry.file.url) for name, to in downloads.items() if to}
@@ -119,6 +123,7 @@ class Site:
 
     def pdf_maker(self) -> Callable[[], bytes]:
         """Typesets the pages as they are now, or raises FaultyBook for what it cannot carry."""
+        self.refuse_faults()
         listed = [page.file.src_uri for page in self.nav.pages]  # may name any file
         entries = [self.entries[name] for name in listed if name in self.entries]
         pages = [

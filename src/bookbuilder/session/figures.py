@@ -7,6 +7,9 @@ from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+from matplotlib.artist import Artist
+from matplotlib.colorizer import ColorizingArtist
+from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.transforms import Bbox
@@ -55,15 +58,31 @@ def as_svg(figure: Figure) -> str:
     left, bottom, width, height = (72 * inches for inches in boxes[-1].bounds)
     left, top = left - MARGIN, 72 * figure.get_figheight() - bottom - height - MARGIN
     width, height = width + 2 * MARGIN, height + 2 * MARGIN
+    box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    if _colour_is_data(figure):
+        colours, paper, ink = 'class="on-paper"', f'<rect {box} rx="3" fill="#ffffff"/>', "#000000"
+    else:
+        colours, paper, ink = 'fill="currentColor"', "", "currentColor"
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width:.0f}pt" height="{height:.0f}pt" '
         f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" '
-        f'fill="currentColor" stroke-linejoin="round">{_tidy(file.getvalue())}'
+        f'{colours} stroke-linejoin="round">{paper}{_tidy(file.getvalue(), ink)}'
     )
 
 
-def _tidy(svg: str) -> str:
+def _colour_is_data(figure: Figure) -> bool:
+    """Then a dark page may swap no black or white: not in the data, nor in the labels on it."""
+
+    def shows_data(artist: Artist) -> bool:
+        if isinstance(artist, ContourSet):
+            return artist.colors is None  # else they were picked, and stand for no value
+        return isinstance(artist, ColorizingArtist) and artist.get_array() is not None
+
+    return any(shows_data(artist) for axes in figure.axes for artist in axes.get_children())
+
+
+def _tidy(svg: str, ink: str) -> str:
     """What follows the opening tag, less the date, a page-wide style rule and needless bytes."""
     body = svg.partition("</metadata>")[2]
     body = re.sub(r"<defs>\s*<style.*?</defs>", "", body, count=1, flags=re.DOTALL)
@@ -72,7 +91,7 @@ def _tidy(svg: str) -> str:
     def tidy_tag(match: re.Match[str]) -> str:
         tag = re.sub(r' id="([^"]*)"', lambda id_: id_[0] if id_[1] in used else "", match[1])
         tag = re.sub(r'(?<=\bd=")[^"]*', _shorten, tag)
-        return tag.replace("#000000", "currentColor")
+        return tag.replace("#000000", ink)
 
     # White space inside <text> is content; between other tags it is only indentation.
     return re.sub(r"(<[^>]*>)(?:\s*\n\s*(?=<))?", tidy_tag, body).strip()

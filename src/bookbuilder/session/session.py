@@ -2,6 +2,7 @@
 
 import ast
 import codeop
+import json
 import linecache
 import os
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from bookbuilder.session.guards import GUARD, Guarded, noting
 from bookbuilder.session.listing import listing
 from bookbuilder.session.screen import Screen
 from bookbuilder.session.steps import Output, Step
-from bookbuilder.session.values import as_inserted, as_json, as_numbers
+from bookbuilder.session.values import as_cells, as_inserted, as_json, as_numbers
 
 CHECK_FILE = "<check>"
 
@@ -62,7 +63,9 @@ class Session:
         if step.kind == "number":
             return [Output("text", number) for number in as_numbers(value)]
         if step.kind == "value":
-            return [Output("text", as_inserted(value, step.spec))]
+            text = Output("text", as_inserted(value, step.spec))
+            cells = as_cells(value, step.spec)
+            return [text, Output("data", json.dumps(cells))] if cells else [text]
 
         if step.kind != "explorable":
             self.screen.show(value)

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import Any
 
 from math_core import LatexError, LatexToMathML
 
 from bookbuilder.reading.lesson import Claim, Formula
 from bookbuilder.reading.numerals import NUMBER_OR_LIST
 from bookbuilder.session.script import Results
-from bookbuilder.web.text import provenance, shown
+from bookbuilder.web.text import cells_of, provenance, shown
 
 CONVERTER = LatexToMathML(fancy_error=False)
+LONGEST, DEEPEST = 5000, 50
 FIRST_MARK = 0xE100  # private characters, each holding the place of one computed value
+MARK = re.compile("[\ue100-\uf8ff]")
 STARTS_A_SUM = re.compile(r"(^|[=<>(\[{,&^_]|\\(approx|[gl]eq?|neq?|to|q?quad|[ ,;\\]))$")
 ENDS_A_TERM = re.compile(r"(?<!\\times)(?<!\\cdot)(?<=[\w)\]}\ue100-\ue1ff])$")
 
@@ -22,14 +25,23 @@ def to_mathml(tex: str, display: bool) -> str:
     """Raises ValueError for bad LaTeX."""
     if re.search(r"(?<!\\)%", tex):
         raise ValueError(r"% would hide the rest of the line; write \%")
+    if len(tex) > LONGEST:
+        raise ValueError(f"a formula may have {LONGEST:,} characters; split it up")
     try:
         mathml = CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
         raise ValueError(re.sub(r"^\d+: ", "", str(error))) from None
+    if _depth(mathml) > DEEPEST:
+        raise ValueError(f"a formula may be nested {DEEPEST} deep; split it up")
     if "<menclose" in mathml:
         raise ValueError(r"Chrome cannot draw \boxed or \cancel; remove it")
     mathml = re.sub("<mo>(?=[′″‴]</mo></ms(?:ubs)?up>)", '<mo class="prime">', mathml)
     return mathml.replace("&ApplyFunction;", "\u2061")
+
+
+def _depth(mathml: str) -> int:
+    ends = re.findall(r"<(/?)[^>]*(?<!/)>", mathml)
+    return max(accumulate(-1 if is_closing else 1 for is_closing in ends))
 
 
 def filled_in(formula: Formula, results: Results, as_tex: Callable[[str], str]) -> str:
@@ -39,16 +51,29 @@ def filled_in(formula: Formula, results: Results, as_tex: Callable[[str], str]) 
         if isinstance(part, str):
             tex += part
             continue
-        value, sign = shown(part, results), ""
-        if re.fullmatch(NUMBER_OR_LIST, value):
-            value = re.sub("[-–]", "−", value)
-            if value[0] == "−":  # left to LaTeX, which knows when to put space around it
-                sign, value = "-", value[1:]
-        value, before = sign + as_tex(value), tex.rstrip()
-        if sign and (_has_power(following) or before.endswith(("+", "-", r"\times", r"\cdot"))):
+        value, before = _signed(shown(part, results), as_tex), tex.rstrip()
+        if cells := cells_of(part, results):
+            value = _laid_out(cells, as_tex)
+        follows_operator = before.endswith(("+", "-", r"\times", r"\cdot"))
+        if value.startswith("-") and (_has_power(following) or follows_operator):
             value = f"({value})"
         tex += f"{{{value}}}" if before.endswith(("^", "_")) else value
     return tex
+
+
+def _signed(value: str, as_tex: Callable[[str], str]) -> str:
+    """A minus sign is left to LaTeX, which knows when to put space around it."""
+    if not re.fullmatch(NUMBER_OR_LIST, value):
+        return as_tex(value)
+    value = re.sub("[-–]", "−", value)
+    return f"-{as_tex(value[1:])}" if value.startswith("−") else as_tex(value)
+
+
+def _laid_out(cells: list[Any], as_tex: Callable[[str], str]) -> str:
+    if isinstance(cells[0], str):
+        return f"({', '.join(_signed(cell, as_tex) for cell in cells)})"
+    rows = (" & ".join(_signed(cell, as_tex) for cell in row) for row in cells)
+    return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
 
 
 def formula_html(formula: Formula, results: Results, place: int | None = None) -> str:
@@ -59,11 +84,12 @@ def formula_html(formula: Formula, results: Results, place: int | None = None) -
         values[mark := chr(FIRST_MARK + len(values))] = escape(value)
         return mark
 
+    if any(isinstance(part, str) and MARK.search(part) for part in formula.parts):
+        raise ValueError("it holds a character from Unicode's private area; remove that")
     tex = filled_in(formula, results, hold_place)
     mathml = to_mathml(tex, formula.display)
-    for mark, value in values.items():
-        mathml = mathml.replace(f"<mi>{mark}</mi>", f'<mn class="checked">{value}</mn>')
-        mathml = mathml.replace(mark, value)
+    mathml = re.sub(f"<mi>({MARK.pattern})</mi>", r'<mn class="checked">\1</mn>', mathml)
+    mathml = MARK.sub(lambda mark: values[mark[0]], mathml)
     # Browsers show no tooltip for an element of MathML, so the whole formula carries it.
     notes = [f"{shown(claim, results)}: {provenance(claim, results)}" for claim in formula.claims]
     attributes = f'class="{"equation" if formula.display else "maths"}"'

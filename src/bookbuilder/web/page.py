@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from textwrap import indent
 
 from markdown_exec import add_source, code_block, validator
@@ -34,9 +34,13 @@ class WebPage:
         self.drawings: list[str] = []
         self.counts: Counter[str] = Counter()
         self.places = lesson.places()
+        # MkDocs finds a page's title only if nothing at all stands above it.
+        opening = takewhile(_is_unseen, lesson.parts)
+        self.opening_blocks, self.above_title = set(opening), ""
         self.markdown = self._markdown(lesson.parts)
 
     def with_drawings(self, html: str) -> str:
+        html = html.replace("<h1", f"{self.above_title}<h1", 1)
         return re.sub(r"<!--drawing (\d+)-->", lambda slot: self.drawings[int(slot[1])], html)
 
     def _markdown(self, parts: Sequence[Part]) -> str:
@@ -91,7 +95,11 @@ class WebPage:
         body = "\n\n".join(pieces)
         place = f'data-block="{self.places[block]}"'
         if not source and not body:  # a reader's run needs to know where it stands
-            return verbatim(f'<div class="unseen web-only" {place} hidden></div>')
+            marker = f'<div class="unseen web-only" {place} hidden></div>'
+            if block not in self.opening_blocks:
+                return verbatim(marker)
+            self.above_title += marker
+            return ""
         if not source:
             return _between(f'<div class="unseen" {place}>', body, "</div>")
         if source == "console":
@@ -145,6 +153,12 @@ class WebPage:
         self.counts[kind] += 1
         label = f'<span class="label">{self.lesson.numbered(kind, self.counts[kind])}</span>'
         return f"{verbatim(label)} {self._markdown(caption)}"
+
+
+def _is_unseen(part: Part) -> bool:
+    if isinstance(part, Block):
+        return not part.shows_source
+    return isinstance(part, str) and not part.strip()
 
 
 def _between(opening: str, markdown: str, closing: str) -> str:

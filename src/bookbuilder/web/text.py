@@ -1,7 +1,9 @@
 """Computed text, made safe to put on a page."""
 
+import json
 import re
 from html import unescape
+from typing import Any
 
 from bookbuilder.reading.lesson import Claim, Formula, Inline
 from bookbuilder.session.cleaning import printable
@@ -14,6 +16,12 @@ def shown(claim: Claim, results: Results) -> str:
         return claim.written.replace("{,}", ",").replace("\\%", "%")
     outcome = results.get(claim)
     return printable("".join(outcome.contents("text"))) if outcome and not outcome.error else "?"
+
+
+def cells_of(claim: Claim, results: Results) -> list[Any] | None:
+    """The texts of an inserted vector, or the rows of a matrix."""
+    data = results[claim].contents("data") if claim in results else []
+    return json.loads(data[0]) if data else None
 
 
 def provenance(claim: Claim, results: Results) -> str:
@@ -37,9 +45,9 @@ def as_markdown(text: str) -> str:
     return re.sub(r"""[\\`*_{}\[\]<>&#|~^$"'!\n]""", lambda char: f"&#{ord(char[0])};", text)
 
 
-def json_script(json: str, attributes: str = "") -> str:
+def json_script(data: str, attributes: str = "") -> str:
     """Data for a page's scripts, which no "</script>" inside it can end."""
-    safe = json.replace("<", "\\u003c")
+    safe = data.replace("<", "\\u003c")
     return f'<script type="application/json"{attributes}>{safe}</script>'
 
 

@@ -21,7 +21,8 @@ export class Numbers {
     for (const step of this.steps) {
       const { result, isStale } = stateOf(step);
       const value = result?.value === step.shown ? null : (result?.value ?? null);
-      const now = { value, isStale: result ? Boolean(result.error) : isStale };
+      const cells = value === null ? step.cells : result.cells;
+      const now = { value, cells, isStale: result ? Boolean(result.error) : isStale };
       const before = this.#states.get(step.claim) ?? { value: null, isStale: false };
       this.#states.set(step.claim, now);
       if (now.value !== before.value || now.isStale !== before.isStale) altered.add(step.claim);
@@ -54,9 +55,9 @@ export class Numbers {
         continue;
       }
       const yours = filledIn(blank, (place) => {
-        const { value, isStale } = states[place];
+        const { value, cells, isStale } = states[place];
         const text = withSign(value ?? this.shown.get(claims[place]), signs[place]);
-        return { text, kind: value !== null ? "changed" : isStale ? "stale" : "checked" };
+        return { text, cells, kind: value !== null ? "changed" : isStale ? "stale" : "checked" };
       });
       element.replaceChildren(yours, " ", note(element.books));
     }
@@ -79,16 +80,30 @@ function withSign(text, sign) {
   return sign === "bracketed" ? `(−${size})` : `−${size}`;
 }
 
+function maths(tag, ...children) {
+  const element = document.createElementNS(MATHML, tag);
+  element.append(...children);
+  return element;
+}
+
+/** A vector, or a matrix. */
+function laidOut(cells) {
+  const signed = (cell) => withSign(cell, "bare");
+  if (!Array.isArray(cells[0])) return maths("mn", `(${cells.map(signed).join(", ")})`);
+  const entry = (cell) => maths("mtd", maths("mn", signed(cell)));
+  const rows = cells.map((row) => maths("mtr", ...row.map(entry)));
+  return maths("mrow", maths("mo", "["), maths("mtable", ...rows), maths("mo", "]"));
+}
+
 function filledIn(blank, valueAt) {
   const math = make("template", { innerHTML: blank }).content.firstChild;
   const value = (mark) => valueAt(mark.charCodeAt(0) - FIRST_MARK);
   for (const token of math.querySelectorAll(":not(:has(*))")) {
     if (/^[\ue100-\ue1ff]$/.test(token.textContent)) {
-      const { text, kind } = value(token.textContent);
-      const number = document.createElementNS(MATHML, "mn");
-      number.setAttribute("class", kind);
-      number.append(text);
-      token.replaceWith(number);
+      const { text, cells, kind } = value(token.textContent);
+      const element = cells ? laidOut(cells) : maths("mn", text);
+      element.setAttribute("class", kind);
+      token.replaceWith(element);
     } else {
       token.textContent = token.textContent.replace(/[\ue100-\ue1ff]/g, (mark) => value(mark).text);
     }

@@ -50,11 +50,13 @@ class Runner:
             outputs = enumerate(result.outputs)
             answer["outputs"] = [_for_page(output, f"run-{number}-{n}") for n, output in outputs]
         elif not result.error:
-            values = [printable(output.content) for output in result.outputs]
+            values = [printable(each.content) for each in result.outputs if each.kind == "text"]
             if step.kind == "number":
                 answer["value"] = if_different(job["written"], values, job["rounded"])
             else:
                 answer["value"] = values[0]
+            for data in (each.content for each in result.outputs if each.kind == "data"):
+                answer["cells"] = json.loads(data)
         return json.dumps(answer)
 
     def reshuffle(self) -> None:
