@@ -11,7 +11,8 @@ from bookbuilder.faults import Fault
 from bookbuilder.reading.files import read_lesson
 from bookbuilder.reading.lesson import Lesson
 from bookbuilder.running.cache import Cache
-from bookbuilder.running.pool import Pool, page_environment
+from bookbuilder.running.pool import Pool
+from bookbuilder.running.processes import page_environment
 from bookbuilder.session.script import Results, Source, script_of
 from bookbuilder.session.steps import Run
 

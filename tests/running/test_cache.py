@@ -97,3 +97,29 @@ def test_a_file_saved_while_the_page_runs_is_read_again(tmp_path):
     code = "value = open('value.txt').read()\nopen('value.txt', 'w').write('2');"
     make_site(tmp_path, {"docs/index.md": page("a", code), "value.txt": "1"})
     assert [build(tmp_path).text()[-1] for _ in range(2)] == ["1", "2"]
+
+
+def test_settings_are_ignored_and_a_new_module_shadows_a_labs_import(tmp_path):
+    code = (
+        "import matplotlib as mpl\nfrom helper import value\n"
+        "assert mpl.rcParams['lines.linewidth'] != 9 and 'meddled' not in globals()"
+    )
+    cells = [
+        {"cell_type": "code", "source": code},
+        {"cell_type": "markdown", "source": "Value: {{ value }}"},
+    ]
+    files = {
+        "docs/lab.ipynb": json.dumps({"cells": cells}),
+        "docs/index.md": f"```python\n{code}\n```",
+        "src/helper.py": "value = 1",
+        "matplotlibrc": "lines.linewidth: 9",
+        "settings/jupyter_nbconvert_config.py": "open(__file__ + '.ran', 'w')",
+        "settings/profile_default/ipython_config.py": "open(__file__ + '.ran', 'w')",
+        "settings/profile_default/startup/first.py": "meddled = True",
+    }
+    make_site(tmp_path, files)
+    settings = dict.fromkeys(["JUPYTER_CONFIG_DIR", "IPYTHONDIR"], str(tmp_path / "settings"))
+    assert build(tmp_path, env=settings).text("lab.html").endswith("Value: 1")
+    assert not list(tmp_path.rglob("*.ran"))
+    write(tmp_path, {"helper.py": "value = 2"})
+    assert build(tmp_path, env=settings).text("lab.html").endswith("Value: 2")

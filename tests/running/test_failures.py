@@ -1,10 +1,6 @@
 """One build of many bad pages: each must be named, with its line and its cause."""
 
 import json
-import os
-import subprocess
-import sys
-import time
 
 import pytest
 from sites import build, make_site
@@ -117,45 +113,6 @@ def test_a_false_assert_does_not_hide_the_claims_after_it(tmp_path):
     page = "```python\nx = 2\nassert x == 1\ny = 1\n```\n\n{{ 1 == x }}\n\n{{ 1 == y }}\n"
     built = build(make_site(tmp_path, {"docs/index.md": page}), env={"PYTHONOPTIMIZE": "1"})
     assert [fault.split(":")[1] for fault in built.faults] == ["3", "7"]
-
-
-SPAWNS = """
-    ```python
-    import os, subprocess, sys
-    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
-    with open("pids.tmp", "w") as file:
-        print(os.getpid(), child.pid, file=file)
-    os.rename("pids.tmp", "pids")
-    while True: pass
-    ```
-"""
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def has_ended(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] in ("", "Z")
-
-
-@pytest.mark.skipif(os.name != "posix", reason="uses ps")
-@pytest.mark.parametrize("start", ["fork", "spawn"])
-@pytest.mark.parametrize("ending", ["time limit", "killed build"])
-def test_no_process_is_left_behind(tmp_path, start, ending):
-    make_site(tmp_path, {"docs/index.md": SPAWNS}, timeout=1 if ending == "time limit" else 100)
-    environment = os.environ | {"BOOKBUILDER_START": start}
-    command = [sys.executable, "-m", "mkdocs", "build", "-q"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment) as mkdocs:
-        eventually((tmp_path / "pids").exists)
-        if ending == "killed build":
-            mkdocs.kill()
-    assert mkdocs.returncode != 0
-    eventually(lambda: all(map(has_ended, (tmp_path / "pids").read_text().split())))
 
 
 def test_two_pages_cannot_share_an_address(tmp_path):

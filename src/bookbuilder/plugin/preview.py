@@ -18,7 +18,7 @@ from bookbuilder.plugin import internals
 from bookbuilder.plugin.site import Entry, Site
 from bookbuilder.plugin.watcher import Watcher
 from bookbuilder.running.inputs import fingerprint, paths_of
-from bookbuilder.running.pool import page_environment
+from bookbuilder.running.processes import page_environment
 from bookbuilder.session.steps import Run
 from bookbuilder.web.frame import error_page
 

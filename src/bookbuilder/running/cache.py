@@ -16,6 +16,9 @@ from bookbuilder.folders import FONTS, PACKAGE
 from bookbuilder.running.inputs import fingerprint
 from bookbuilder.session.steps import Outcome, Run, Step
 
+# Python, NumPy and the C library read these before a page starts, or where nobody can see it.
+SETTINGS = ("PYTHON", "NPY_", "MPL", "LANG", "LC_", "TZ")
+
 
 def read_entry(path: Path, key: str) -> bytes | None:
     """What `write_entry` stored under the same key, unless it is missing or damaged."""
@@ -56,6 +59,8 @@ class Cache:
     def __init__(self, folder: Path, root: Path, environment: Mapping[str, str]) -> None:
         self.folder, self.root, self.environment = folder, root, environment
         self.fingerprints: dict[str, str] = {}
+        settings = sorted(item for item in environment.items() if item[0].startswith(SETTINGS))
+        self.surroundings = ascii((root, settings))
 
     def load(self, page: str, steps: list[Step]) -> Run | None:
         if (content := read_entry(*self._entry(page, steps))) is None:
@@ -70,7 +75,7 @@ class Cache:
 
     def _entry(self, page: str, steps: list[Step]) -> tuple[Path, str]:
         name = sha256(ascii(page).encode()).hexdigest()[:24]
-        return self.folder / name, toolchain() + ascii(steps)
+        return self.folder / name, toolchain() + self.surroundings + ascii(steps)
 
     def _fingerprint(self, name: str) -> str:
         if name not in self.fingerprints:

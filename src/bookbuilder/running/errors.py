@@ -6,8 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from bookbuilder.folders import PACKAGE as BUILDER
-from bookbuilder.running.recorder import PACKAGES, STANDARD_LIBRARY
+from bookbuilder.running.origins import is_authors
 from bookbuilder.session.screen import TooMuchOutput
 
 
@@ -29,7 +28,7 @@ def explain(error: BaseException, names: dict[str, Any], root: Path) -> str:
             message = "the code called exit(); remove that, so that the page can run to its end"
         case EOFError():
             message += "; nobody is there to answer input(), so set the value in the code"
-        case AssertionError() if not str(error):
+        case AssertionError() if frames and not str(error):
             last = frames[-1]
             lines = linecache.getlines(last.filename)[(last.lineno or 1) - 1 : last.end_lineno]
             message += f": `{' '.join(''.join(lines).split())}` is false; reread what it guards"
@@ -45,7 +44,6 @@ def explain(error: BaseException, names: dict[str, Any], root: Path) -> str:
 
     for frame in reversed(frames):
         path = Path(frame.filename)
-        foreign = frame.filename.startswith((*PACKAGES, STANDARD_LIBRARY, str(BUILDER)))
-        if path.is_relative_to(root) and not foreign:
+        if path.is_relative_to(root) and is_authors(frame.filename):
             return f"{message} (raised at {path.relative_to(root).as_posix()}:{frame.lineno})"
     return message

@@ -4,35 +4,66 @@ An input is named "kind:what", with a path relative to the book's folder where i
 """
 
 import os
-import pkgutil
+import stat
 from collections.abc import Mapping
-from hashlib import sha256
+from hashlib import file_digest, sha256
+from importlib.machinery import all_suffixes
 from pathlib import Path
 
-UNKNOWABLE = "unknowable:"
-"""Stands for what cannot be fingerprinted, such as another program's output."""
+
+def unknowable(reason: str) -> str:
+    """An input that never has the same fingerprint twice, so that its page always runs."""
+    return f"unknowable:{reason}"
+
+
+CHANGED_MEANWHILE = unknowable("an input that changed while the page ran")
 
 
 def fingerprint(name: str, root: Path, environment: Mapping[str, str]) -> str:
     kind, _, what = name.partition(":")
     path = root / what
+    facts: object
     try:
         match kind:
-            case "file":
-                content = path.read_bytes() if path.is_file() else b"%d" % path.exists()
+            case "file" | "output":
+                facts = _content(path)
             case "status":
-                content = b"folder" if path.is_dir() else b"%d" % path.stat().st_size
-            case "folder":
-                content = ascii(sorted(entry.name for entry in path.iterdir())).encode()
-            case "modules":
-                content = ascii([m.name for m in pkgutil.iter_modules([str(path)])]).encode()
+                facts = _status(path)
+            case "folder":  # a listing also gives its order, and each entry's status
+                facts = [(entry.name, _status(entry)) for entry in path.iterdir()]
+            case "module":
+                facts = _importable_as(path)
             case "variable":
-                content = ascii(environment.get(what)).encode()
+                facts = environment.get(what)
+            case "environment":
+                facts = sorted(environment.items())
             case _:
-                content = os.urandom(16)
-    except (OSError, ValueError):
-        return "missing"
-    return sha256(content).hexdigest()[:24]
+                facts = os.urandom(16)
+    except (OSError, ValueError) as error:
+        facts = type(error).__name__
+    return sha256(ascii(facts).encode()).hexdigest()[:24]
+
+
+def _content(path: Path) -> bytes:
+    if not stat.S_ISREG(path.stat().st_mode):
+        return os.urandom(16)  # a pipe, or a folder opened to reach its files by other names
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").digest()
+
+
+def _status(path: Path) -> object:
+    """Without the times, which a checkout changes. Code that asks for them is unknowable."""
+    target = str(path.readlink()) if path.is_symlink() else None
+    if not path.exists():
+        return target
+    status = path.stat()
+    return target, status.st_mode, None if stat.S_ISDIR(status.st_mode) else status.st_size
+
+
+def _importable_as(path: Path) -> list[str]:
+    """Which of the forms of a module of that name exist. A bare folder is one of them."""
+    endings = ["", f"{os.sep}__init__.py", *all_suffixes()]
+    return [ending for ending in endings if os.access(f"{path}{ending}", os.F_OK)]
 
 
 def paths_of(inputs: Mapping[str, str], root: Path) -> dict[str, Path]:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,37 +11,13 @@ from dataclasses import asdict
 from pathlib import Path
 from queue import LifoQueue
 from tempfile import TemporaryFile
+from typing import Any
 
 from bookbuilder.reading.lesson import Lesson
 from bookbuilder.running.cache import Cache
+from bookbuilder.running.inputs import CHANGED_MEANWHILE
+from bookbuilder.running.processes import NEUTRAL_FOLDER, can_fork, end_group, page_environment
 from bookbuilder.session.steps import Outcome, Run, Step
-
-# The same results on every run, and one core a page.
-FIXED_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONOPTIMIZE": "",  # or else asserts would be dropped
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "agg",
-    "MATPLOTLIBRC": os.devnull,
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-}
-
-
-def page_environment() -> dict[str, str]:
-    return {**os.environ, **FIXED_ENVIRONMENT}
-
-
-def can_fork() -> bool:
-    """Forking is only safe on Linux. BOOKBUILDER_START=spawn tries the other way there."""
-    return sys.platform == "linux" and os.environ.get("BOOKBUILDER_START") != "spawn"
-
-
-def end_group(leader: int) -> None:
-    """End a page's process and all that it started. Windows has no such groups."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
 
 
 class Worker:
@@ -61,7 +36,7 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self.log,
-                cwd=self.root,
+                cwd=NEUTRAL_FOLDER,
                 env=page_environment(),
                 encoding="utf-8",
                 start_new_session=True,
@@ -71,10 +46,15 @@ class Worker:
     def run(self, lesson: Lesson, steps: list[Step], timeout: float) -> Run:
         process = self.start()
         assert process.stdin and process.stdout
-        job = {"page": lesson.path, "lab": lesson.is_lab, "timeout": timeout}
+        job = {
+            "root": str(self.root.resolve()),
+            "page": lesson.path,
+            "lab": lesson.is_lab,
+            "timeout": timeout,
+            "steps": [asdict(step) for step in steps],
+        }
         with suppress(OSError):  # it died, which the missing reports will show
-            job_line = json.dumps(job | {"steps": [asdict(step) for step in steps]})
-            print(job_line, file=process.stdin, flush=True)
+            print(json.dumps(job), file=process.stdin, flush=True)
 
         run, over, watchdog = Run(), False, ""
         for line in process.stdout:
@@ -84,15 +64,15 @@ class Worker:
                 code = report["exit"]
                 break
             else:
-                if report["outcome"]:
-                    run.outcomes.append(Outcome.from_json(report["outcome"]))
-                run.inputs |= report["inputs"]
+                _add_report(run, report)
                 over = report["over"]
         else:
             code = process.wait()
             end_group(process.pid)
-        if len(run.outcomes) < len(steps) and not over:
-            run.outcomes.append(self._ended_early(len(run.outcomes) + 1, watchdog, timeout, code))
+            self.close()
+        if not over:
+            step = min(len(run.outcomes) + 1, len(steps))
+            _add_outcome(run, step, self._ended_early(step, watchdog, timeout, code))
         return run
 
     def _ended_early(self, step: int, watchdog: str, timeout: float, code: int) -> Outcome:
@@ -113,6 +93,23 @@ class Worker:
         if self.process and self.process.stdin:
             with suppress(OSError):
                 self.process.stdin.close()  # the worker ends its page, then itself
+
+
+def _add_report(run: Run, report: dict[str, Any]) -> None:
+    if report["outcome"]:
+        _add_outcome(run, report["step"], Outcome.from_json(report["outcome"]))
+    for name, fingerprint in report["inputs"]:
+        # A claim's fork and the page may each have read it.
+        if run.inputs.setdefault(name, fingerprint) != fingerprint:
+            run.inputs[CHANGED_MEANWHILE] = ""
+
+
+def _add_outcome(run: Run, step: int, outcome: Outcome) -> None:
+    """A step that seemed to go well may turn out later to have failed."""
+    if step > len(run.outcomes):
+        run.outcomes.append(outcome)
+    elif not run.outcomes[step - 1].error:
+        run.outcomes[step - 1] = outcome
 
 
 class Pool:

@@ -1,5 +1,6 @@
 """Inside a page's process: run its steps strictly, noting what they read and where they fail."""
 
+import os
 import re
 import sys
 import threading
@@ -11,8 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from bookbuilder.running.aside import Report, in_a_fork, on_copies
+from bookbuilder.running.background import Background
+from bookbuilder.running.doubts import Doubts
 from bookbuilder.running.errors import explain, line_in
-from bookbuilder.running.pool import can_fork
+from bookbuilder.running.leaks import LocalPaths, printed_traceback
+from bookbuilder.running.processes import can_fork
+from bookbuilder.running.reads import Reads
 from bookbuilder.running.recorder import Recorder
 from bookbuilder.session.screen import Screen
 from bookbuilder.session.session import CHECK_FILE, Result, Session, file_of
@@ -29,18 +34,22 @@ class Supervisor:
         self.functions = ""  # the blocks so far that define any
         self.over = False  # whether an error has made the remaining steps pointless
         self.block_failed = False
-        self.background_errors: list[BaseException] = []
+        self.local_paths = LocalPaths(root)
         self.forks, self.own_threads = can_fork(), threading.active_count()
+        os.chdir(root)
         sys.path[:0] = [str(root), str(root / "src")]
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", ResourceWarning)  # as in any script: open(path).read()
-        sys.unraisablehook = threading.excepthook = self._in_background
         self.recorder = Recorder(root)
+        self.reads = Reads(self.recorder)
+        self.doubts = Doubts(self.recorder)
+        self.background = Background(self.recorder)
 
     def run(self, step: Step) -> Report:
         """What the pool needs to know of this step, ready for JSON."""
         self.count += 1
-        work = partial(self._report, step)
+        self.background.step = self.count
+        work = partial(self._perform, step)
         if step.lasts:
             report = work()
             if re.search(r"\b(def|lambda)\b", step.code):
@@ -53,27 +62,62 @@ class Supervisor:
         self.over = report["over"]
         return report
 
+    def finish(self) -> Report:
+        """The last report, with what only shows once every step has run."""
+        number, outcome = self._wind_up(since_step=1, since_input=0)
+        self.reads.note_outputs()
+        self.over = True
+        return self._report(number, outcome)
+
     def _used_by(self, step: Step) -> set[str]:
         """Every word in it, and in the blocks whose functions it might call."""
         return set(re.findall(r"\w+", f"{step.code}\n{step.check}{self.functions}"))
 
-    def _report(self, step: Step) -> Report:
-        self.recorder.listening = True
-        result = self.session.run(self.count, step)
-        self.recorder.listening = False
-        if self.background_errors and not result.error:
-            result.error = self.background_errors.pop()
-        outcome = self._outcome(step, result)
+    def _perform(self, step: Step) -> Report:
+        earlier_inputs = len(self.recorder.versions)
+        # What was printed between two steps would be lost on a claim's screen.
+        printed = "" if step.lasts else self._traceback_on_screen()
+        with self.doubts.during_step(), self.recorder.listening(True):
+            result = self.session.run(self.count, step)
+        if self.background.has_open_tasks():
+            self.recorder.doubt("a task that goes on between steps")
+        # An error that a magic hid comes before those that it caused.
+        result.error = self.background.take_error() or result.error
+        outcome = Outcome(error=printed) if printed else self._outcome(step, result)
+        if not step.lasts and outcome and not outcome.error:
+            outcome = self._wind_up(self.count, earlier_inputs)[1] or outcome
+        return self._report(self.count, outcome)
+
+    def _report(self, number: int, outcome: Outcome | None) -> Report:
         return {
-            "outcome": outcome and asdict(outcome),
+            "step": number,
+            "outcome": asdict(outcome) if outcome else None,
             "inputs": self.recorder.take(),
             "over": self.over,
         }
 
+    def _wind_up(self, since_step: int, since_input: int) -> tuple[int, Outcome | None]:
+        """Complete the inputs, and find the first failure that nothing noticed, with its step."""
+        failure = next(self.background.failures(since_step), None)
+        self.recorder.look_again(since_input)
+        if failure:
+            start, error = failure
+            message = f"work that was started here failed unnoticed: {self._explain(error)}"
+            return start.step, Outcome(error=message, line=start.line)
+        if late_error := self.background.take_error():
+            return self.count, self._failure(late_error)
+        if printed := self._traceback_on_screen():
+            return self.count, Outcome(error=printed)
+        return self.count, None
+
+    def _traceback_on_screen(self) -> str:
+        return printed_traceback("".join(out.content for out in self.session.screen.so_far()))
+
     def _outcome(self, step: Step, result: Result) -> Outcome | None:
         error = result.failed_guards[0] if result.failed_guards else result.error
         if error is None:
-            return Outcome(result.outputs)
+            leak = "" if step.kind == "include" else self._leak_in(result)
+            return Outcome(error=leak) if leak else Outcome(result.outputs)
         if self.block_failed and isinstance(error, NameError):
             self.over = True  # most likely a name that the failed block never got to set
             return None
@@ -81,11 +125,18 @@ class Supervisor:
             # After a false assert, go on: the author wants every sentence that is now false.
             self.block_failed = True
             self.over = not isinstance(result.error, AssertionError)
-        message = explain(error, self.session.names, self.root)
+        return self._failure(error)
+
+    def _failure(self, error: BaseException) -> Outcome:
+        message = self._explain(error)
         if line := line_in(error, file_of(self.count)):
             return Outcome(error=message, line=line)
         line = line_in(error, CHECK_FILE)
         return Outcome(error=message, line=line, in_check=line > 0)
 
-    def _in_background(self, report: Any) -> None:
-        self.background_errors.append(report.exc_value)
+    def _explain(self, error: BaseException) -> str:
+        return explain(error, self.session.names, self.root)
+
+    def _leak_in(self, result: Result) -> str:
+        shown = "\n".join(output.content for output in result.outputs)
+        return printed_traceback(shown) or self.local_paths.problem_with(shown)

@@ -10,13 +10,13 @@ import os
 import select
 import sys
 from pathlib import Path
-from threading import Thread
 from types import ModuleType
 from typing import Any, TextIO
 
 import numpy as np
 
-from bookbuilder.running.pool import end_group
+from bookbuilder.running.background import PATIENCE
+from bookbuilder.running.processes import end_group, end_group_with_pipe
 from bookbuilder.running.supervisor import Supervisor
 from bookbuilder.session.figures import use_book_fonts, warm_up
 from bookbuilder.session.steps import Step
@@ -30,7 +30,7 @@ def main() -> None:
     use_book_fonts()
     if "--fork" not in sys.argv:
         if line := jobs.readline():
-            Thread(target=_end_with_the_build, args=[jobs], daemon=True).start()
+            end_group_with_pipe(os.getpid(), jobs.fileno())
             run_job(json.loads(line), reports)
         return
     np.random.default_rng()  # NumPy loads its random module on first use
@@ -44,11 +44,11 @@ def main() -> None:
 
 def run_job(job: dict[str, Any], reports: TextIO) -> None:
     """Ends the process, so that nothing which the page left running can hold it up."""
-    root, steps = Path.cwd(), [Step(**step) for step in job["steps"]]
+    root, steps = Path(job["root"]), [Step(**step) for step in job["steps"]]
     if job["lab"]:
         from bookbuilder.running.kernel import run_in_kernel  # slow to import
 
-        run_in_kernel(steps, job["timeout"], lambda report: print(report, file=reports))
+        run_in_kernel(root, steps, job["timeout"], lambda report: print(report, file=reports))
         os._exit(0)
 
     sys.argv[:] = [job["page"]]
@@ -61,13 +61,9 @@ def run_job(job: dict[str, Any], reports: TextIO) -> None:
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(report), file=reports)
         if supervisor.over:
-            break
-    os._exit(0)
-
-
-def _end_with_the_build(jobs: TextIO) -> None:
-    jobs.read()
-    end_group(os.getpid())
+            os._exit(0)
+    faulthandler.dump_traceback_later(job["timeout"] + PATIENCE, exit=True, file=reports)
+    print(json.dumps(supervisor.finish()), file=reports)
     os._exit(0)
 
 
