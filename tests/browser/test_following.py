@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 from scripts import SET_UP, printed_by_cpython, random_block, random_claim
 
@@ -143,6 +144,7 @@ def test_a_number_that_cannot_be_computed_stays_the_books(me):
     me.replace("# settings", "3, -2", "0, -2")
     me.press("# settings")
     assert me.page.locator(".stale").all_inner_texts() == ["33%"]
+    assert "cannot be worked out" in me.banner.inner_text()
 
 
 def test_after_an_error_the_rest_is_the_books(me):
@@ -171,7 +173,8 @@ def test_resetting_a_block_above_takes_away_what_came_of_it(me):
 def test_the_book_can_be_put_back_and_that_undone(me):
     me.replace("# settings", "3, -2", "4, 5")
     me.press("# settings")
-    me.banner.get_by_role("button", name="Put the book back").click()
+    me.banner.get_by_role("button", name="Put the book back").press("Enter")
+    assert me.page.evaluate("document.activeElement.textContent") == "Undo"
     assert title(me) == "3 bars" and me.stale() == 0
     assert me.paragraph("of them") == "There are 3 of them, or 3.0, and 33% each."
     assert figure(me, 2).locator("form").all_inner_texts() == ["count 3"]
@@ -184,6 +187,10 @@ def test_the_code_behind_a_figure_can_be_opened_and_edited(me):
     me.replace("plt.bar(", "{n} bars", "my bars")
     me.press("plt.bar(")
     assert title(me) == "my bars" and me.stale() == 0
+    assert "This caption describes the book’s run" in figure(me).inner_text()
+    for in_view in (3, 1):
+        me.button("plt.bar(", "All hidden code").click()
+        assert me.page.locator(".unseen .run-bar:visible").count() == in_view
     me.reload()
     assert (
         "my bars" in me.code("plt.bar(")
@@ -202,6 +209,19 @@ def test_the_code_behind_a_figure_can_be_opened_and_edited(me):
 def test_a_reader_can_draw(me, code):
     assert "Error" not in me.press("# below", code=code)
     assert me.block("# below").locator(".drawing svg").bounding_box()["height"] > 200
+
+
+def test_many_marks_are_copied_rather_than_linked_and_keep_their_places(me):
+    boxes = "marks => marks.map(mark => mark.getBoundingClientRect()).map(b => [b.x, b.width])"
+    places = []
+    for count, tag in [(2, "use"), (400, "path")]:
+        me.press(
+            "# below", code=f"plt.plot([0, 1] * {count // 2}, [0] * {count}, 'o', c='#123456');"
+        )
+        marks = me.block("# below").locator(f"g > {tag}[style*='fill: #123456']")
+        assert marks.count() == count
+        places.append(marks.evaluate_all(boxes)[:2])
+    assert np.allclose(*places, atol=0.1)
 
 
 def test_any_order_of_edits_and_runs_gives_what_cpython_gives(publish, reader, tmp_path):

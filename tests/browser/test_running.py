@@ -150,7 +150,7 @@ def test_what_a_run_shows(me, code, shown):
 )
 def test_dead_ends_are_explained(me, code, ending):
     assert me.press("# last", code=code).endswith(ending)
-    assert me.press("# second") == "-1 -10"
+    assert me.press("# second").startswith("-1 -10\nFurther down, the block with “double(4)")
 
 
 def test_an_error_in_an_earlier_edit_leads_there(me):
@@ -269,6 +269,15 @@ def test_an_endless_loop_above_is_named_and_gives_way_once_mended(me):
     notice = me.block("# last").locator(".run-message", has_text="press Stop")
     assert "busy with the block with “bias = -1  # first”" in notice.inner_text()
     assert me.press("# first", code="bias = 5\nbias") == "5"
+
+
+def test_an_endless_loop_below_has_its_own_stop_and_ends_with_its_edit(me):
+    me.edit("# last", "while True:\n    pass")
+    me.button("# first", "Run").click()
+    me.button("# last", "Stop").wait_for()
+    me.button("# last", "Reset").click()
+    me.edit("# last", "1")
+    assert "until your changes run" in me.banner.inner_text()
 
 
 def test_a_double_tap_is_one_check(me):

@@ -63,7 +63,8 @@ def test_a_page_reproduces_the_builds_outputs_numbers_and_figures(site, reader, 
         me.press(first, code=f"{me.code(first)}\n# changes nothing")
         assert "This page shows your changes" in me.banner.inner_text()
         assert me.page.evaluate(SHOWN) == in_build
-        assert me.page.locator(".changed, .doubt, .run-message:visible").all_inner_texts() == []
+        assert me.page.locator(".changed, .run-message:visible").all_inner_texts() == []
+        assert me.page.locator(".doubt").count() == first.locator("figcaption").count()
         assert me.stale() == 0
         for figure in me.page.locator("figure.figure").all():
             books, mine = (picture(figure.locator(kind)) for kind in (".replaced", ".yours"))
@@ -111,8 +112,7 @@ def test_lab_2_takes_a_file_that_never_leaves_the_browser(site, reader):
         file = {"name": name, "mimeType": "text/csv", "buffer": rows(40).encode()}
         me.block(settings).locator("input[type=file]").set_input_files(file)
         me.block(settings).get_by_text("hours,result").wait_for()
-        me.press(settings)
-        assert "needs one column named 'bill_length_mm'" in me.result("raw_train, y_train")
+        assert "needs one column named 'bill_length_mm'" in me.press(settings)
 
         mine = '\ninputs, label, yes = ["hours"], "result", "pass"'
         me.press(settings, code=me.code(settings) + mine)

@@ -84,13 +84,18 @@ def test_two_tabs_keep_each_others_work(url, reader):
             for code in ("a = 10", "b = 20"):
                 tab.page.locator("pre > code", has_text=code).wait_for()
 
+        me.button("b = 20", "Reset").click()
+        other.button("b = 2", "Reset").and_(other.page.locator(":disabled")).wait_for()
+        other.edit("b = 2", "b = 30")
+        me.button("b = 20", "Reset").wait_for()  # and no longer Undo
+
         # A tab that was asleep has not heard of the change.
         me.page.evaluate(
             """for (const [name, code] of Object.entries(localStorage))
                 if (code === "a = 10") localStorage[name] = "a = 'unheard of'" """
         )
         me.edit("a = 1", "a = 100")
-        assert earlier_work(me) == ["a = 'unheard of'"]
+        assert earlier_work(me) == ["a = 'unheard of'", "b = 20"]
 
 
 def test_a_new_edition_keeps_every_edit(publish, reader):

@@ -68,7 +68,14 @@ CASES = {
     ),
     "renamed function": (
         [job("def total(x): pass", "attempt", check=CHECK)],
-        {"error": "The check could not use your answer.\nNameError: name 'score' is not defined"},
+        {
+            "error": "The check could not use your answer.\n"
+            "It must define `score`, as the starter did."
+        },
+    ),
+    "the answer's own assert and print": (
+        [job("def score(x):\n    print(x)\n    assert x < 0", "attempt", check=CHECK)],
+        {"text": "2", "error": "While checking your answer:\nLine 3: assert x < 0\nAssertionError"},
     ),
     "hint": ([job("score = abs", "attempt", check=CHECK)], {"text": "Add the bias."}),
     "output before an error": (

@@ -98,7 +98,7 @@ class Screen:
         if len(svg) > LARGEST_FIGURE:
             raise TooMuchOutput(
                 f"a figure may take {LARGEST_FIGURE:,} characters of SVG, and this one takes "
-                f"{len(svg):,}; draw fewer shapes, or pass rasterized=True"
+                f"{len(svg):,}; draw fewer shapes, as with hist2d in place of scatter"
             )
         self._add(Output("figure", svg))
 

@@ -4,12 +4,10 @@ import ast
 import codeop
 import json
 import linecache
-import os
+import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from bookbuilder.session.guards import GUARD, Guarded, noting
@@ -70,20 +68,21 @@ class Session:
         if step.kind != "explorable":
             self.screen.show(value)
         self.screen.show_figures()
-        outputs = self.screen.finished()
         if step.kind == "explorable":
-            return [*outputs, Output("data", as_json(value))]
-        return [*outputs, *self._hints(step.check)] if step.check else outputs
+            return [*self.screen.finished(), Output("data", as_json(value))]
+        hints = self._hints(step.check, filename) if step.check else []
+        return [*self.screen.finished(), *hints]
 
-    def _hints(self, check: str) -> list[Output]:
+    def _hints(self, check: str, answer_file: str) -> list[Output]:
         """What the check says against the answer that has just run: one hint, or none."""
-        # The answer's functions go on looking in the page's variables, so never see the check's.
-        names = dict(self.names)
-        with Path(os.devnull).open("w") as sink, redirect_stdout(sink), redirect_stderr(sink):
-            try:
-                self._execute(check, CHECK_FILE, names, guarded=False)
-            except AssertionError as rejection:
-                return [Output("hint", str(rejection))]
+        try:
+            # The answer's functions go on looking in the page's variables, not in this copy.
+            self._execute(check, CHECK_FILE, dict(self.names), guarded=False)
+        except AssertionError as rejection:
+            frames = traceback.extract_tb(rejection.__traceback__)
+            if any(frame.filename == answer_file for frame in frames):
+                raise  # the answer's own assert
+            return [Output("hint", str(rejection))]
         return []
 
     def _execute(self, code: str, filename: str, names: dict[str, Any], guarded: bool) -> Any:

@@ -24,22 +24,22 @@ export class Banner {
     document.querySelector("article").append(this.element);
   }
 
-  /** `isWhole` says that every step has a current result. */
-  show(isWhole) {
+  /** The page `isWhole` if every step has run, and `hasGaps` if some numbers failed. */
+  show(state) {
     if (this.page.script.changed.length) this.#undo = null;
-    const { text = "", offers = [], culprit } = this.#situation(isWhole);
+    const { text = "", offers = [], culprit } = this.#situation(state);
     const warning = hasUnsavedWork() ? " This browser is not saving: export from “Your work”." : "";
-    const hadFocus = this.element.contains(document.activeElement);
+    const focused = Object.values(this.buttons).find((it) => it === document.activeElement);
     this.culprit = culprit;
     this.element.hidden = !text && !warning;
     say(this.text, text + warning);
     for (const [name, element] of Object.entries(this.buttons)) {
       element.hidden = !offers.includes(name);
     }
-    if (hadFocus && document.activeElement.hidden) this.buttons[offers[0]]?.focus();
+    if (focused?.hidden) this.buttons[offers[0]]?.focus();
   }
 
-  #situation(isWhole) {
+  #situation({ isWhole, hasGaps }) {
     const { runs, script } = this.page;
     if (this.#undo) return { text: "The book is back as it was.", offers: ["undo", "close"] };
     if (!script.changed.length) return {};
@@ -54,7 +54,8 @@ export class Banner {
       const text = `Your run stopped at an error in ${failed.name}. What is grey is the book’s.`;
       return { text, offers: ["go", "restore"], culprit: failed };
     }
-    if (isWhole) return { text: "This page shows your changes.", offers: ["restore"] };
+    const gaps = hasGaps ? " Its grey numbers cannot be worked out from them." : "";
+    if (isWhole) return { text: `This page shows your changes.${gaps}`, offers: ["restore"] };
     const text = runs.last?.end.broken || "What is grey is the book’s, until your changes run.";
     return { text, offers: ["run", "restore"] };
   }

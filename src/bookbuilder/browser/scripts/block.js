@@ -11,7 +11,7 @@ import { putAside, read, takeBack, write } from "./work.js";
 export class Block {
   #undo = null; // the edit that Reset took away
 
-  /** `page` has the `runs`, and is told to `render()` and to `revealAll()` hidden code. */
+  /** `page` has the `runs`, and is told to `render()` and to `toggleHiddenCode()`. */
   constructor(step, page) {
     Object.assign(this, { step, page, element: step.element });
     this.stored = { kind: "edit", key: step.key };
@@ -30,6 +30,8 @@ export class Block {
   get name() {
     const label = (within) => within?.querySelector(".label")?.textContent;
     if (this.step.isExercise) return label(this.element.closest(".exercise")) ?? "the exercise";
+    const exercise = this.element.closest(".solution")?.previousElementSibling;
+    if (label(exercise)) return `the solution to ${label(exercise)}`;
     if (label(this.element)) return `the code of ${label(this.element)}`;
     const lines = this.step.step.code.split("\n");
     const line = lines.find((line) => /^(?!import |from |#)\S/.test(line)) ?? lines[0];
@@ -40,7 +42,10 @@ export class Block {
   /** Show what is in storage, which another tab or an import may have changed. */
   refresh() {
     const edit = read(this.stored);
-    if (edit !== this.step.edit) this.#showEdit(edit);
+    if (edit !== this.step.edit) {
+      this.#undo = null;
+      this.#showEdit(edit);
+    }
     this.solution = this.step.isExercise ? read({ kind: "solved", key: this.step.key }) : null;
   }
 
@@ -93,6 +98,14 @@ export class Block {
     this.opener?.setAttribute("aria-expanded", "true");
   }
 
+  /** Put hidden code away again, unless it holds an edit, which never goes out of sight. */
+  conceal() {
+    if (!this.step.step.hidden || this.step.edit !== null) return;
+    this.element.classList.remove("block");
+    this.element.hidden = !this.opener;
+    this.opener?.setAttribute("aria-expanded", "false");
+  }
+
   focus() {
     this.reveal();
     this.editor.focus();
@@ -105,7 +118,7 @@ export class Block {
     const isOpen = this.step.step.hidden && this.element.matches(".block");
     this.outputs.show(outputs, { label, isRedrawn: this.step.edit !== null });
     if (view.message && !isOpen) this.reveal();
-    else if (!this.editor && outputs?.length && this.element.hidden) this.reveal();
+    else if (this.element.hidden && outputs?.length) this.reveal();
     this.panel?.show({ ...view, canUndo: Boolean(this.#undo), solution: this.solution });
   }
 
@@ -119,7 +132,7 @@ export class Block {
       ...(step.isExercise && { Check: check }),
       Reset: () => this.#resetOrUndo(),
       Stop: () => page.runs.stop(),
-      ...(step.step.hidden && { "All hidden code": () => page.revealAll() }),
+      ...(step.step.hidden && { "All hidden code": () => page.toggleHiddenCode(this) }),
     };
     this.panel = new Panel(step, actions, this.outputs.first);
     this.editor = new Editor(step.listing, step.step.code, {
@@ -137,12 +150,8 @@ export class Block {
   #offerCode() {
     this.opener = button("Code", () => {
       if (!this.element.matches(".block")) this.reveal();
-      else if (this.step.edit !== null)
-        this.focus(); // an edit never goes out of sight
-      else {
-        this.element.classList.remove("block");
-        this.opener.ariaExpanded = "false";
-      }
+      else if (this.step.edit !== null) this.focus();
+      else this.conceal();
       this.page.render();
     });
     Object.assign(this.opener, { className: "code-opener", ariaExpanded: "false" });
@@ -153,7 +162,7 @@ export class Block {
   #resetOrUndo() {
     if (this.#undo) this.#undo();
     else {
-      if (this.page.runs.last?.target === this.step.index) this.page.runs.abandon();
+      this.page.runs.abandon(this.step);
       this.reset();
     }
     this.page.render();

@@ -10,16 +10,22 @@ export class Guards {
 
   /** Call this before anything is added to the page, which would hide what stands next to what. */
   constructor(steps) {
-    this.passages = new Map();
-    for (const step of steps.filter(({ step, element }) => step.hidden && element)) {
-      this.passages.set(step, passageOf(step.element));
-    }
+    this.blocks = steps
+      .filter(({ element }) => element)
+      .map((step) => ({
+        step,
+        guarded: step.step.hidden ? passageOf(step.element) : null,
+        captions: step.element.querySelectorAll("figcaption p"),
+      }));
   }
 
   show(stateOf) {
     const doubted = new Set();
-    for (const [step, passage] of this.passages) {
-      if (passage && stateOf(step).result?.doubted) doubted.add(passage);
+    for (const { step, guarded, captions } of this.blocks) {
+      const { result } = stateOf(step);
+      if (guarded && result?.doubted) doubted.add(guarded);
+      // Once its own code is changed, nothing can vouch for what a figure or a table shows.
+      if (result && step.edit !== null) for (const caption of captions) doubted.add(caption);
     }
     for (const [passage, note] of this.#notes) {
       if (doubted.has(passage)) continue;

@@ -3,6 +3,7 @@
 import { harmless, make } from "./markup.js";
 
 const BOOKS = "pre.output, .rich, .drawing, .highlight";
+const MOST_USES = 300;
 
 export class Outputs {
   #shown = null; // the reader's outputs
@@ -69,7 +70,8 @@ export class Outputs {
     if (kind === "figure") {
       const books = original ? ` The book’s showed this: ${original.ariaLabel}` : "";
       const ariaLabel = `A figure drawn by your run.${books}`;
-      return make("div", { className: "drawing yours", role: "img", ariaLabel }, harmless(content));
+      const drawing = withoutUse(harmless(content));
+      return make("div", { className: "drawing yours", role: "img", ariaLabel }, drawing);
     }
     if (kind === "html" || this.trustsText) {
       const rich = make("div", { className: "rich yours" }, harmless(content));
@@ -98,6 +100,23 @@ export class Outputs {
 
 const isData = ({ kind }) => kind === "data";
 const isVisible = ({ kind, content }) => content && ["text", "html", "figure"].includes(kind);
+
+/** Chromium styles each <use> as a small page of its own, which for thousands takes seconds. */
+function withoutUse(drawing) {
+  const shapes = new Map([...drawing.querySelectorAll("[id]")].map((it) => [`#${it.id}`, it]));
+  const uses = drawing.querySelectorAll("use");
+  for (const use of uses.length > MOST_USES ? uses : []) {
+    const shape = shapes.get(use.getAttribute("xlink:href"))?.cloneNode();
+    if (!shape) continue;
+    const both = (name) => [use, shape].map((it) => it.getAttribute(name) ?? "");
+    const move = ` translate(${use.getAttribute("x") ?? 0} ${use.getAttribute("y") ?? 0}) `;
+    shape.setAttribute("transform", both("transform").join(move));
+    shape.setAttribute("style", both("style").join("; "));
+    shape.removeAttribute("id");
+    use.replaceWith(shape);
+  }
+  return drawing;
+}
 
 function mark(element, label) {
   if (!label) delete element.dataset.stale;

@@ -47,7 +47,9 @@ export class LivePage {
     this.numbers.show(stateOf);
     this.guards.show(stateOf);
     const isSettled = (step) => step.isExercise || !stateOf(step).isStale || stateOf(step).result;
-    this.banner.show(this.script.steps.every(isSettled));
+    const { steps } = this.script;
+    const hasGaps = steps.some((step) => "claim" in step && stateOf(step).result?.error);
+    this.banner.show({ isWhole: steps.every(isSettled), hasGaps });
     for (const listener of this.onRender) listener();
   }
 
@@ -71,14 +73,20 @@ export class LivePage {
     const undos = this.script.changed.map((step) => this.blockAt(step.index).reset());
     for (const step of this.script.steps)
       if (!step.isExercise) this.runs.results.delete(step.index);
+    for (const block of this.blocks) block.conceal();
     return () => {
       for (const undo of undos) undo();
       if (!this.runs.last) this.runs.results = results;
     };
   }
 
-  revealAll() {
-    for (const block of this.blocks) block.reveal();
+  /** Show it all; or, if it is all in view, put away all but the block whose button was pressed. */
+  toggleHiddenCode(pressed) {
+    const isAllInView = this.blocks.every(({ element }) => element.matches(".block"));
+    for (const block of this.blocks.filter((block) => block !== pressed)) {
+      if (isAllInView) block.conceal();
+      else block.reveal();
+    }
     this.render();
   }
 

@@ -43,8 +43,10 @@ export class Python {
 
   #hear({ share, text, answer, failure }) {
     if (failure) {
-      const what = this.isReady ? "Python crashed" : "Python could not be loaded";
-      this.stop(`${what}: ${failure}. You can try again.`);
+      const crash = "Python crashed, most likely for lack of memory";
+      const what = this.isReady ? crash : `Python could not be loaded: ${failure}`;
+      console.warn(failure);
+      this.stop(`${what}. You can try again.`);
     } else if (answer) {
       this.#waiting.resolve(answer);
     } else if (text !== undefined) {

@@ -64,8 +64,10 @@ export class Runs {
     this.onChange();
   }
 
-  /** Give up a run whose edits are gone. Python stays, unless it is stuck in one of them. */
-  abandon() {
+  /** Give up the run, or only if it rests on `step`. Python stays, unless it is stuck. */
+  abandon(step) {
+    const { target } = this.last ?? {};
+    if (step && step.index !== target && (step.isExercise || step.edit === null)) return;
     this.#newest = this.last = null;
     this.#endIfStuck();
   }

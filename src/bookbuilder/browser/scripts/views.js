@@ -9,13 +9,17 @@ export function viewOf(block, state, page) {
   const run = runs.last?.target === block.step.index ? runs.last : null;
   const awaited = run && !run.reached && (!run.end || run.history === state.history);
   const settled = state.result ? current(block, state, page) : notCurrent(block, state, run);
-  if (!awaited) return settled;
+  if (!awaited && runs.slowStep === block.step.index) {
+    return { outputs: settled.outputs, label: settled.label, ...waiting(block, page) };
+  }
+  if (!awaited) return { ...settled, ...(settled.verdict === "ran" && errorBelow(run, page)) };
 
   // Text that is printed shows at once, and stays if the run is stopped.
   if (run.text && run.printed?.[0].content !== run.text.trimEnd()) {
     run.printed = [{ kind: "text", content: run.text.trimEnd() }];
   }
-  const { outputs, label } = run.text ? { outputs: run.printed } : settled;
+  const printed = { outputs: run.printed, label: run.history === state.history ? "" : EARLIER };
+  const { outputs, label } = run.text ? printed : settled;
   return { outputs, label, ...(run.end ? cutShort(run.end, page) : waiting(block, page)) };
 }
 
@@ -50,10 +54,20 @@ function waiting(block, page) {
 function cutShort({ stopped, broken, failedAt }, page) {
   if (stopped) return { verdict: "stopped" };
   if (broken) return { verdict: "broken", message: broken };
-  const culprit = page.blockAt(failedAt);
-  if (!culprit) return {};
-  const { error } = page.runs.results.get(failedAt)?.result ?? {};
+  const { culprit, error } = failure(failedAt, page);
   if (!error) return {};
   const message = `This did not run, because ${culprit.name} failed:\n${error}`;
   return { verdict: "error", message, culprit };
+}
+
+/** It may be out of sight, and its cause is likely to be here. */
+function errorBelow(run, page) {
+  const { culprit, error } = failure(run?.end?.failedAt, page);
+  return error ? { message: `Further down, ${culprit.name} failed:\n${error}`, culprit } : {};
+}
+
+function failure(index, page) {
+  const culprit = page.failedBlock();
+  if (!culprit || culprit.step.index !== index) return {};
+  return { culprit, error: page.runs.results.get(index).result.error };
 }

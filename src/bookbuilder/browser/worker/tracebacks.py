@@ -21,6 +21,8 @@ def explain(error: BaseException, number: int) -> str:
     if any(frame.filename == CHECK_FILE for frame in traceback.extract_tb(error.__traceback__)):
         blame = "While checking your answer:" if places else "The check could not use your answer."
         lines.insert(0, blame)
+        if isinstance(error, NameError) and not places:
+            return f"{blame}\nIt must define `{error.name}`, as the starter did."
     return "\n".join([*lines, _summary(error)[:2000], _advice(error)]).rstrip()
 
 
