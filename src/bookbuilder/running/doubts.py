@@ -141,7 +141,8 @@ class SharedGenerator:
 
     def begin(self) -> None:
         """Judged afresh for each step, because a claim's seeding is undone."""
-        self.unseeded = self.state() == self.first_state
+        if not self.unseeded:
+            self.unseeded = self.state() == self.first_state
 
     def check(self) -> None:
         if self.unseeded and self.state() != self.first_state:
