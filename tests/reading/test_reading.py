@@ -3,15 +3,10 @@ import random
 import re
 
 import lxml.html
-import markdown
 import pytest
+from rendering import page_of, read
 
 from bookbuilder.reading.files import read_lesson
-from bookbuilder.reading.lesson import Formula
-
-
-def read(text):
-    return read_lesson("docs/a.md", text.encode())
 
 
 def numerals(text):
@@ -59,7 +54,7 @@ def test_exempt(text):
         ("When x<y it is 49, and 55 when y>x.", ["49", "55"]),
         ("[2, 3] and [4][5]", ["2", "3", "4", "5"]),
         ("![5 cats](cat.png)", ["5"]),
-        ("[^a]: Note.\n\nAfter 5.", ["5"]),
+        ("[^a]: Note 4.\n\nAfter 5.[^a]", ["5"]),
         ("`a\n\n5 `b", ["5"]),
         ('```python alt="6 dots" caption="7 dots"\n```', ["6", "7"]),
     ],
@@ -68,7 +63,7 @@ def test_not_exempt(text, found):
     assert numerals(text) == found
 
 
-def test_the_rule_sees_what_python_markdown_shows():
+def test_the_rule_sees_what_the_page_shows():
     """Random pages: the numerals found are those in the rendered prose."""
     shapes = [
         "Plain N and `N`.",
@@ -82,23 +77,14 @@ def test_the_rule_sees_what_python_markdown_shows():
         "| a N | b |\n|---|---|\n| N | `N` |",
         "Term N\n:   meaning N\n\n    more N",
     ]
-    extensions = ["admonition", "def_list", "tables", "pymdownx.superfences"]
     rng = random.Random(0)
     for _ in range(150):
         count = iter(range(2, 999))
         text = "\n\n".join(rng.choices(shapes, k=5))
         text = re.sub("N", lambda _, count=count: str(next(count)), text)
-        page = lxml.html.fromstring(f"<div>{markdown.markdown(text, extensions=extensions)}</div>")
+        page = lxml.html.fromstring(f"<div>{page_of(read(text))}</div>")
         prose = " ".join(page.xpath("//text()[not(ancestor::code or ancestor::a)]"))
         assert numerals(text) == re.findall(r"\d+", prose), text
-
-
-def test_any_jumble_of_syntax_can_be_read():
-    bits = [*"$`{}[]()<>\\\n\n \t#:", "{{", "}}", "$$", "```", "python", "---\n", "==", "2", "x"]
-    rng = random.Random(1)
-    for _ in range(2000):
-        text = "".join(rng.choices(bits, k=rng.randrange(30)))
-        assert all(1 <= fault.line <= text.count("\n") + 1 for fault in read(text).faults)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +120,7 @@ def test_a_slip_in_a_fence_is_a_fault(fence, message):
         ("!!! note A title", '"A title"'),
         ("!!! exercise", '"A title"'),
         (r"\(x_1\)", "raw TeX"),
-        ("- ```python", "line of its own"),
+        ("- ```python", "never closed"),
         ("{{ 49 == z", "has no }}"),
         ("{{ 49 == z + }}", "Python expression"),
         ("$$ x", "has no $$"),
@@ -151,7 +137,7 @@ def test_a_slip_in_prose_is_a_fault(text, message):
     "text", ["$5 and $10", "$5-$10", r"\$x\$", "`$x$`", "${{ a }} or ${{ b }}", "${{ a }}-${{ b }}"]
 )
 def test_prices_are_not_maths(text):
-    assert not any(isinstance(part, Formula) for part in read(text).parts)
+    assert (read(text).formulas, read(text).faults) == ([], [])
 
 
 def test_claims():

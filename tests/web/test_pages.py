@@ -59,9 +59,9 @@ PAGES = {name: block(code) for name, (code, _) in PRINTS.items()} | {
     "clean": CLEAN,
     "windows": b"\xef\xbb\xbf" + CLEAN.replace("\n", "\r\n").encode(),
     "tabbed": CLEAN.replace("    ", "\t"),
-    "spaces": CLEAN.replace("\n", "  \n"),
-    "indents": "1. One\n\n   ```python\n   5\n   ```\n\n   More\n\n2. Two\n  - Inner\n\n"
-    "Text\n\n    ```python\n    6\n    ```",
+    "spaces": CLEAN.replace("\n", " \n"),
+    "indents": "1. One\n\n   ```python\n   5\n   ```\n\n   More\n\n2. Two\n   - Inner\n\n"
+    "Text\n\n  ```python\n  6\n  ```",
     "plain": block("z = -3", 'exec="on"')
     + 'If x<y and y>z, $1 - {{ z }}$, ${{ z }}^2$ [l](index.md "t {{ z }} $x$") $\\pm${{ z }}',
     "attempts": block("from types import SimpleNamespace\nc = SimpleNamespace(n=0)")

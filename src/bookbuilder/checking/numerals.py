@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from bookbuilder.faults import Fault
@@ -49,14 +50,19 @@ def misnumbered_links(lesson: Lesson) -> Iterator[Fault]:
 
 
 def _advice(numeral: Numeral, lesson: Lesson) -> str:
-    line, number = lesson.text.split("\n")[numeral.line - 1], re.escape(numeral.text)
-    if named := re.search(rf"(?i)\b(chapter|lab) {number}\b", line):
-        return f"make it a link, like [{named[0]}]({numeral.text}-name.md)"
+    line, number = lesson.lines[numeral.line - 1], re.escape(numeral.text)
+    if named := _chapters_named(line).get(numeral.text):
+        return f"make it a link, like [{named}]({numeral.text}-name.md)"
     in_list = " (if this starts a list item, put a blank line above the list)"
     return (
         f"write {{{{ {numeral.text} == expression }}}}, or, if it is a year or a definition, "
         "list it under literals in the front matter"
     ) + in_list * bool(re.match(rf" *{number}\. ", line))
+
+
+@lru_cache(maxsize=1)  # one line may hold thousands of numerals
+def _chapters_named(line: str) -> dict[str, str]:
+    return {named[1]: named[0] for named in re.finditer(r"(?i)\b(?:chapter|lab) (\d+)\b", line)}
 
 
 def _size(number: str) -> Decimal | str:

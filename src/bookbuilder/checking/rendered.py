@@ -1,4 +1,4 @@
-"""A second look, at the HTML: the reader follows Markdown closely, but is not Markdown."""
+"""A second look, at the HTML: a browser can show raw HTML otherwise than the reader expects."""
 
 import re
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ COMPUTED_OR_CODE = ("checked", "label", "rich", "highlight", "highlighttable", "
 
 def slipped_through(lesson: Lesson, html: str, checks_numerals: bool) -> Iterator[Fault]:
     page = lxml.html.fragment_fromstring(html, create_parent=True)
-    cause = "because Markdown reads this text as prose; check the backticks and indents around it"
+    cause = "because of the HTML or the escapes in this text; write it plainly"
     prose = "\n".join(_texts(page, NOT_PROSE, set()))
-    claims = [claim for claim in re.findall(r"\{\{.{0,8}", prose) if claim in lesson.text]
+    claims = [claim for claim in set(re.findall(r"\{\{.{0,8}", prose)) if claim in lesson.text]
     for claim in claims:
         yield lesson.fault(lesson.line_of(claim), f"{claim} would show unchecked, {cause}")
     if claims or not checks_numerals:

@@ -1,16 +1,14 @@
 """A lesson as a notebook: text cells with the numbers filled in, and code cells that run."""
 
 import json
-from typing import Any
 
-from bookbuilder.notebooks.links import relinked
-from bookbuilder.notebooks.prose import plain_markdown, text_of
-from bookbuilder.reading.fences import fence_around
+from bookbuilder.notebooks.layout import Cell, Layout, Piece, fenced
+from bookbuilder.notebooks.links import Links
+from bookbuilder.notebooks.prose import ProseWriter
 from bookbuilder.reading.lesson import Block, Lesson
-from bookbuilder.session.script import Results, Source, script_of
+from bookbuilder.session.script import Results, script_of
 from bookbuilder.session.steps import Outcome, Step
 
-Cell = dict[str, Any]
 FOLDED = {"jupyter": {"source_hidden": True}}
 FEEDBACK = '''\
 # Run this cell to check your answer. The check has variables of its own.
@@ -36,26 +34,10 @@ def notebook_json(
 ) -> str:
     """`page` is the lesson's path among the site's sources, which `urls` maps to addresses."""
     script = script_of(lesson)
-    pieces: list[str | Cell] = [""]
-    for part in lesson.parts:
-        new = (
-            _block(part, lesson, script, results)
-            if isinstance(part, Block)
-            else [text_of(part, lesson, results)]
-        )
-        for piece in new:
-            if isinstance(piece, str) and isinstance(pieces[-1], str):
-                pieces[-1] += piece
-            else:
-                pieces.append(piece)
-
-    texts = plain_markdown([piece for piece in pieces if isinstance(piece, str)])
-    cells = [_text_cell(_how_to_run(library, repo_url))]
-    for piece in pieces:
-        if not isinstance(piece, str):
-            cells.append(piece)
-        elif text := next(texts).strip("\n"):
-            cells.append(_text_cell(relinked(text, page, urls, site_url)))
+    prose = ProseWriter(lesson, results, Links(page, urls, site_url))
+    layout = Layout(prose, lambda block: _block(block, script.get(block), prose))
+    pieces = [_how_to_run(library, repo_url), *layout.pieces(lesson.parts)]
+    cells = [_text_cell(piece) if isinstance(piece, str) else piece for piece in pieces]
     notebook = {
         "cells": [{"id": f"cell-{number}"} | cell for number, cell in enumerate(cells, 1)],
         "metadata": {
@@ -83,10 +65,7 @@ def _how_to_run(library: str | None, repo_url: str | None) -> str:
     )
 
 
-def _block(
-    block: Block, lesson: Lesson, script: dict[Source, Step], results: Results
-) -> list[str | Cell]:
-    step = script.get(block)
+def _block(block: Block, step: Step | None, prose: ProseWriter) -> list[Piece]:
     if block.role == "starter":
         return [_code_cell(block.code)]
     if block.role == "check":
@@ -94,16 +73,14 @@ def _block(
     if step and step.kind == "guard":
         return []  # like a claim, it changes nothing
     if not step or step.kind == "include":
-        code = "".join(results.get(block, Outcome()).contents("text")) if step else block.code
-        fence = fence_around(code)
-        lines = [fence + block.language, *code.split("\n"), fence]
-        return ["\n".join(block.prefix + line for line in lines)] if block.shows_source else []
+        included = prose.results.get(block, Outcome()).contents("text")
+        code = "".join(included) if step else block.code
+        return [fenced(code, block.language)] if block.shows_source else []
 
     code = step.code.rstrip() + (";" if step.kind == "explorable" else "")
-    cells: list[str | Cell] = [_code_cell(code, FOLDED if step.hidden else {})]
+    cells: list[Piece] = [_code_cell(code, FOLDED if step.hidden else {})]
     if block.caption:
-        caption = "".join(text_of(part, lesson, results) for part in block.caption)
-        cells.append(f"{block.prefix}<small>{caption}</small>\n")
+        cells.append(f"<small>{prose.text(block.caption)}</small>")
     return cells
 
 
@@ -114,7 +91,8 @@ def _as_feedback(check: str) -> str:
 
 
 def _text_cell(text: str) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": text.splitlines(keepends=True)}
+    lines = text.strip("\n").splitlines(keepends=True)
+    return {"cell_type": "markdown", "metadata": {}, "source": lines}
 
 
 def _code_cell(code: str, metadata: Cell | None = None) -> Cell:

@@ -2,25 +2,34 @@
 
 import posixpath
 import re
+from dataclasses import dataclass
 from urllib.parse import unquote, urljoin
 
-TARGET = re.compile(
-    r"(`+).+?\1|(?:(?<=\]\()|(?<=\]: ))(?P<path>[^\s()#]*)(?P<anchor>#[^\s()]*)?", re.S
-)
+TARGET = re.compile(r"(?P<path>[^?#]*)(?P<rest>.*)", re.DOTALL)
+ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|/")
 
 
-def relinked(markdown: str, page: str, urls: dict[str, str], site_url: str | None) -> str:
-    """Without the site's address, links are relative to the notebook's place in the site."""
-    folder = posixpath.dirname(page)
+@dataclass(frozen=True)
+class Links:
+    """`page` is the lesson's path among the site's sources, which `urls` maps to addresses."""
 
-    def address(link: re.Match[str]) -> str:
-        if not link["path"] and not link["anchor"]:
-            return link[0]
-        source = posixpath.normpath(posixpath.join(folder, unquote(link["path"])))
-        url = urls.get(source if link["path"] else page)
-        if url is None:
-            return link[0]
-        base = site_url or "../" * page.count("/")
-        return (urljoin(base, url) if site_url else base + url) + (link["anchor"] or "")
+    page: str
+    urls: dict[str, str]
+    site_url: str | None
 
-    return TARGET.sub(address, markdown)
+    def address(self, target: str) -> str:
+        """Without the site's address, it is relative to the notebook's place in the site."""
+        if not target or ELSEWHERE.match(target):
+            return target
+        path, rest = TARGET.findall(target)[0]
+        source = _beside(self.page, unquote(path)) if path else self.page
+        # Raw HTML may also name a page by its address, as a browser would follow it.
+        url = self.urls.get(source, _beside(self.urls[self.page], path))
+        if self.site_url:
+            return urljoin(self.site_url, url) + rest
+        return "../" * self.page.count("/") + url + rest
+
+
+def _beside(file: str, path: str) -> str:
+    joined = posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
+    return joined + "/" if path.endswith("/") else joined

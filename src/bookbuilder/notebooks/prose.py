@@ -1,18 +1,22 @@
-"""A lesson's prose in the plain Markdown that Jupyter knows."""
+"""A paragraph's text in the plain Markdown that Jupyter knows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import quote
 
-from bookbuilder.reading.lesson import Claim, ExerciseNumber, Formula, Inline, Lesson
+from bookbuilder.notebooks.links import Links
+from bookbuilder.reading.fences import fence_around
+from bookbuilder.reading.lesson import Claim, Element, ExerciseNumber, Formula, Lesson, Part, is_a
 from bookbuilder.reading.numerals import NUMBER_OR_LIST
 from bookbuilder.session.script import Results
 from bookbuilder.web.maths import filled_in
-from bookbuilder.web.text import as_markdown, shown
+from bookbuilder.web.text import as_markdown, plain, shown
 
-BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) +(?P<kind>[\w-]+)[\w -]*?|===[+!]*)(?: +"(?P<title>.*)")?$')
-FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\](:?)")
-ATTRIBUTES = re.compile(r" ?\{:? *[#.][a-zA-Z][^{}\n]*\}")
-CODE_OR_MATHS = re.compile(r"((`+).+?\2|\$\$.+?\$\$|\$[^$]+\$)", re.DOTALL)
+DOLLAR = r"<span>\$</span>"  # Jupyter would take two prices for a formula
+MARKUP = re.compile(r"[\\`*]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|~")
+STARTS_A_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#+(?: |$)|>|[-+](?: |$)|[-=|: ]+$)")
 TEX_ESCAPES = {
     "\\": r"\backslash ",
     "^": r"\hat{}",
@@ -23,56 +27,108 @@ TEX_ESCAPES = {
 }
 
 
-def text_of(part: Inline, lesson: Lesson, results: Results) -> str:
-    match part:
-        case Claim():
-            return as_markdown(shown(part, results))
-        case ExerciseNumber(number):
-            return f"{lesson.numbered('Exercise', number)}: "
-        case Formula():
-            tex = filled_in(part, results, _tex)
-            return f"$${tex}$$" if part.display else f"${tex}$"
-    # Jupyter would take two prices for a formula.
-    return re.sub(r"(`+).+?\1|(\$|&#36;)", lambda m: r"<span>\$</span>" if m[2] else m[0], part)
+@dataclass(frozen=True)
+class ProseWriter:
+    lesson: Lesson
+    results: Results
+    links: Links
+    in_table: bool = False
+
+    def paragraph(self, parts: Sequence[Part]) -> str:
+        """As `text`, but no line of it may be taken for the start of a list or the like."""
+        lines: list[list[Part]] = [[]]
+        for part in parts:
+            if part == "\n":
+                lines.append([])
+            else:
+                lines[-1].append(part)
+        texts = [self.text(line).strip(" ") for line in lines]
+        return "\n".join(_disarmed_start(text) for text in texts if text)
+
+    def text(self, parts: Sequence[Part]) -> str:
+        return "".join(map(self._part, parts))
+
+    def html(self, element: Element) -> str:
+        return "".join(map(self._in_html, element.children))
+
+    def _part(self, part: Part) -> str:
+        match part:
+            case str():
+                return self._barred(MARKUP.sub(_escaped, part)).replace("$", DOLLAR)
+            case Claim():
+                return as_markdown(shown(part, self.results))
+            case ExerciseNumber(number):
+                return f"{self.lesson.numbered('Exercise', number)}: "
+            case Formula():
+                tex = filled_in(part, self.results, _tex)
+                return f"$${tex}$$" if part.display else f"${tex.strip()}$"
+        assert isinstance(part, Element)
+        return self._element(part)
+
+    def _element(self, element: Element) -> str:
+        markup = element.options.get("markup", "")
+        match element.kind:
+            case "em" | "strong" | "s":
+                return markup + self.paragraph(element.children) + markup
+            case "a" | "img":
+                return self._link(element)
+            case "code":
+                return self._barred(_code_span(element.text))
+            case "escaped":
+                return DOLLAR if element.text == "$" else markup
+            case "br":
+                return "<br>"
+            case "mark":
+                return f"<sup>{element.options['number']}</sup>"
+            case "task":
+                return f"{element.text} "
+            case "html":
+                return self._barred(self.html(element))
+            case "attributes":
+                return ""
+        return element.text
+
+    def _link(self, link: Element) -> str:
+        target = self.links.address(link.options.get("target", ""))
+        target = re.sub(r"[\s()<>\\|$]", lambda character: quote(character[0]), target)
+        if link.title:
+            target += f' "{self._attribute(link.title)}"'
+        if link.kind == "img":
+            return f"![{self._attribute(link.children)}]({target})"
+        return f"[{self.paragraph(link.children)}]({target})"
+
+    def _attribute(self, parts: Sequence[Part]) -> str:
+        texts = (plain(p, self.results) if isinstance(p, Claim | Formula) else p for p in parts)
+        return as_markdown("".join(map(str, texts)))
+
+    def _in_html(self, part: Part) -> str:
+        if is_a(part, "address"):
+            return escape(self.links.address(part.text))
+        if isinstance(part, Claim | Formula) and part.in_attribute:
+            return self._attribute([part])
+        return part if isinstance(part, str) else self._part(part)
+
+    def _barred(self, text: str) -> str:
+        return text.replace("|", r"\|") if self.in_table else text
+
+
+def _escaped(character: re.Match[str]) -> str:
+    # Jupyter takes \] for the end of a formula.
+    return "&#93;" if character[0] == "]" else f"\\{character[0]}"
+
+
+def _disarmed_start(line: str) -> str:
+    start = STARTS_A_BLOCK.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
+
+
+def _code_span(code: str) -> str:
+    ticks = fence_around(code, shortest=1)
+    would_lose_its_ends = code[0] == code[-1] == " " and code.strip(" ")
+    gap = " " if "`" in (code[0], code[-1]) or would_lose_its_ends else ""
+    return f"{ticks}{gap}{code}{gap}{ticks}"
 
 
 def _tex(value: str) -> str:
     tex = "".join(TEX_ESCAPES.get(c, f"\\{c}" if c in "%$#&_{}" else c) for c in value)
     return tex if re.fullmatch(NUMBER_OR_LIST, value) else rf"\mathrm{{{tex}}}"
-
-
-def plain_markdown(texts: list[str]) -> Iterator[str]:
-    """Unfold boxes and tabs, and number footnotes. A box may go on from one text to the next."""
-    boxes: list[int] = []  # the indent of each open box's content
-    notes: dict[str, int] = {}
-
-    def footnote(mark: re.Match[str]) -> str:
-        return f"<sup>{notes.setdefault(mark[1], len(notes) + 1)}</sup>"
-
-    for text in texts:
-        lines: list[str] = []
-        fence, overhang = "", 99
-        for line in text.split("\n"):
-            body = line.lstrip(" ")
-            indent = len(line) - len(body)
-            while body and boxes and indent < boxes[-1]:
-                boxes.pop()
-            # A list that a code cell cut in two cannot go on: its indent would now mean code.
-            if body:
-                overhang = min(overhang, indent - 4 * len(boxes))
-            margin = " " * (indent - 4 * len(boxes) - overhang)
-            if ticks := re.match("```+", body):
-                fence = "" if body == fence else fence or ticks[0]
-            if not fence and (box := BOX.match(body)):
-                title = box["title"] or (box["kind"] or "").capitalize()
-                lines.append(f"{margin}**{title}**\n")
-                boxes.append(indent + 4)
-            elif not fence and (mark := FOOTNOTE.match(body)) and mark[2]:
-                lines += ["", body]
-                boxes.append(indent + 4)
-            else:
-                lines.append(margin + body if body else "")
-        pieces = CODE_OR_MATHS.split("\n".join(lines))
-        pieces[::3] = [ATTRIBUTES.sub("", FOOTNOTE.sub(footnote, prose)) for prose in pieces[::3]]
-        del pieces[2::3]
-        yield "".join(pieces)

@@ -98,7 +98,7 @@ class BookPlugin(BasePlugin[Options]):
         return entry.web.markdown
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
-        ours = re.findall(r' id="((?:exercise|figure)-\d+)"', html)
+        ours = re.findall(r"""\s(?:id|name)=["']?([^\s"'>]+)""", html)  # MkDocs misses raw HTML
         page.present_anchor_ids = {*(page.present_anchor_ids or ()), *ours}
 
     @LAST

@@ -19,7 +19,7 @@ EXTENSIONS = [
     "pymdownx.highlight",
     "pymdownx.superfences",
     "pymdownx.tabbed",
-    "bookbuilder.web.verbatim:VerbatimExtension",
+    "bookbuilder.web.handover:HandoverExtension",
 ]
 
 

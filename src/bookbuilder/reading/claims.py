@@ -3,11 +3,19 @@
 import ast
 import re
 
-from bookbuilder.reading.lesson import Claim
+from bookbuilder.reading.lesson import Claim, Lesson
 from bookbuilder.reading.numerals import NUMBER_OR_LIST
 
 CLAIM = re.compile(rf"(?P<written>{NUMBER_OR_LIST}) *(?P<sign>==|~=) *(?P<expression>.+)")
 FORM = "write the number first, then what computes it: {{ 0.38 ~= a }} or {{ (2, 1) == w }}"
+
+
+def claim_or_fault(source: str, line: int, lesson: Lesson) -> Claim | str:
+    try:
+        return read_claim(source, line)
+    except ValueError as error:
+        lesson.report(line, str(error))
+        return "?"
 
 
 def read_claim(source: str, line: int) -> Claim:

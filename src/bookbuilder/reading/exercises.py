@@ -1,8 +1,11 @@
 """Group the blocks of each self-checking exercise."""
 
-from itertools import pairwise
+import re
 
-from bookbuilder.reading.lesson import Block, Exercise, ExerciseNumber, Lesson
+from bookbuilder.reading.lesson import Block, Exercise, ExerciseNumber, Lesson, is_a, walk
+
+# Readers' answers are stored under this much of a title: up to any code, formula or claim.
+STORED_TITLE = re.compile(r"`[^`]*`|(?:(?!\{\{)[^`$])*")
 
 
 def find_exercises(lesson: Lesson) -> list[Exercise]:
@@ -35,11 +38,11 @@ def find_exercises(lesson: Lesson) -> list[Exercise]:
 
 
 def _titles(lesson: Lesson) -> dict[Block, str]:
-    """Each box's title, up to any formula or claim in it, for the first starter below it."""
+    """Each exercise's title, for the first starter below it."""
     titles, title = {}, ""
-    for before, part in pairwise(["", *lesson.parts]):
-        if isinstance(before, ExerciseNumber):
-            title = part.partition("\n")[0].removesuffix('"') if isinstance(part, str) else ""
-        if isinstance(part, Block) and part.role == "starter":
+    for part in walk(lesson.parts):
+        if is_a(part, "box") and part.title and isinstance(part.title[0], ExerciseNumber):
+            title = STORED_TITLE.findall(part.options["title"])[0]
+        elif isinstance(part, Block) and part.role == "starter":
             titles[part], title = title, ""
     return titles

@@ -5,14 +5,14 @@ import re
 import yaml
 
 from bookbuilder.reading.exercises import find_exercises
-from bookbuilder.reading.fences import split_at_fences
+from bookbuilder.reading.footnotes import number_footnotes
 from bookbuilder.reading.labs import lab_as_markdown
-from bookbuilder.reading.layout import Layout
-from bookbuilder.reading.lesson import Block, Lesson
-from bookbuilder.reading.prose import ProseReader
+from bookbuilder.reading.lesson import Lesson
+from bookbuilder.reading.structure import Section, read_sections
 
 LARGEST_LESSON = 500_000  # characters; a chapter has about 30,000
 FRONT_MATTER = re.compile(r"---\n(.*?\n)??(?:---|\.\.\.)\n", re.DOTALL)
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # a notebook's JSON can spell half a character
 
 
 def read_lesson(path: str, data: bytes) -> Lesson:
@@ -23,24 +23,18 @@ def read_lesson(path: str, data: bytes) -> Lesson:
     except UnicodeDecodeError as error:
         lesson.report(data.count(b"\n", 0, error.start) + 1, "this is not UTF-8; save it as UTF-8")
         return lesson
+    cells: list[Section] = []
     if lesson.is_lab:
-        text = lab_as_markdown(text, lesson)
+        text, cells = lab_as_markdown(text, lesson)
     if len(text) > LARGEST_LESSON:
         lesson.report(1, f"a lesson may have {LARGEST_LESSON:,} characters; split this one up")
         return lesson
 
     lines = [_tidy(line) for line in re.split(r"\r\n?|\n", text)]
-    lesson.text = "\n".join(lines) + "\n"
+    lesson.text = "".join(line.rstrip(" \t") + "\n" for line in lines)
     start = _read_front_matter(lesson)
-    prose, layout = ProseReader(lesson), Layout()
-    for line, piece in split_at_fences(lines, start, lesson):
-        if isinstance(piece, Block):
-            piece.prefix = layout.place_block(piece.prefix)
-            piece.alt = prose.read(piece.options.get("alt", ""), line)
-            piece.caption = prose.read(piece.options.get("caption", ""), line)
-            lesson.parts += [piece, "\n"]
-        else:
-            lesson.parts += prose.read(piece, line, layout)
+    lesson.parts = read_sections(lines, cells or [Section(start, len(lines))], lesson)
+    number_footnotes(lesson)
     lesson.exercises = find_exercises(lesson)
     return lesson
 
@@ -48,7 +42,7 @@ def read_lesson(path: str, data: bytes) -> Lesson:
 def _tidy(line: str) -> str:
     """Only an indent's tabs become spaces: a tab inside a string is part of the program."""
     body = line.lstrip(" \t")
-    return (line[: len(line) - len(body)].expandtabs(4) + body).rstrip(" \t")
+    return line[: len(line) - len(body)].expandtabs(4) + NOT_TEXT.sub("\ufffd", body)
 
 
 def _read_front_matter(lesson: Lesson) -> int:
@@ -58,7 +52,7 @@ def _read_front_matter(lesson: Lesson) -> int:
         return 0
     try:
         meta = yaml.safe_load(match[1] or "") or {}
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", error)
         lesson.report(mark.line + 2 if mark else 1, f"the front matter is not YAML: {problem}")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypeGuard
 
 from bookbuilder.faults import Fault
 
@@ -46,15 +47,14 @@ Inline = str | Claim | Formula | ExerciseNumber
 
 @dataclass(eq=False)
 class Block:
-    """A fenced block. `line` is its opening fence; `prefix` indents it."""
+    """A fenced block. `line` is its opening fence."""
 
     line: int
-    prefix: str
     language: str
     code: str
     options: dict[str, str]
-    caption: list[Inline] = field(default_factory=list)
-    alt: list[Inline] = field(default_factory=list)
+    caption: list["Part"] = field(default_factory=list)
+    alt: list["Part"] = field(default_factory=list)
 
     @property
     def role(self) -> str:
@@ -78,7 +78,38 @@ class Block:
         return self.options.get("exec") != "on" or "source" in self.options
 
 
-Part = Inline | Block
+@dataclass(eq=False)
+class Element:
+    """A piece of the prose's structure. Its `kind` is the name of its HTML tag, or one of these:
+
+    plain            a paragraph of a tight list, which has no space around it
+    box, tabs, tab   `!!! note "Title"` or an alert, and a row of `=== "Title"`
+    footnote, mark   a note, and a place that refers to it
+    task             the tick box of a list item
+    escaped          a character that was typed as an entity or after a backslash
+    attributes       `{ #name }`
+    html, address    raw HTML, and the value of an `href` or `src` in it
+    directive        `::: name`, which is left to the site's plugins
+    cross_reference  `[text][name]`, likewise
+    """
+
+    kind: str
+    line: int
+    children: list["Part"] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
+    title: list["Part"] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """Its words, without claims and formulas."""
+        return "".join(part for part in walk(self.children) if isinstance(part, str))
+
+
+Part = Inline | Block | Element
+
+
+def is_a(part: Part | None, *kinds: str) -> TypeGuard[Element]:
+    return isinstance(part, Element) and part.kind in kinds
 
 
 @dataclass(eq=False)
@@ -107,7 +138,7 @@ class Link:
 
 @dataclass(eq=False)
 class Lesson:
-    """`parts` holds the whole body in order; the strings among them are Markdown."""
+    """`parts` is the whole body, as a tree that `walk` goes through. Its strings are plain text."""
 
     path: str
     meta: dict[str, Any] = field(default_factory=dict)
@@ -125,9 +156,13 @@ class Lesson:
     def is_lab(self) -> bool:
         return self.path.endswith(".ipynb")
 
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
     @property
     def blocks(self) -> list[Block]:
-        return [part for part in self.parts if isinstance(part, Block)]
+        return [part for part in walk(self.parts) if isinstance(part, Block)]
 
     @property
     def claims(self) -> list[Claim]:
@@ -180,9 +215,12 @@ def label_of(path: str) -> str:
 
 def walk(parts: Iterable[Part]) -> Iterator[Part]:
     """Every part, and after each the parts inside it."""
-    for part in parts:
-        yield part
-        if isinstance(part, Formula):
-            yield from part.parts
+    waiting = list(parts)[::-1]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Element):
+            waiting += reversed(part.title + part.children)
+        elif isinstance(part, Formula):
+            waiting += reversed(part.parts)
         elif isinstance(part, Block):
-            yield from walk(part.alt + part.caption)
+            waiting += reversed(part.alt + part.caption)

@@ -1,164 +1,193 @@
-"""Split prose into Markdown, claims and formulas, and note the numerals left over."""
+"""Read one paragraph's text into words, emphasis, links, claims and formulas."""
 
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
 
-from bookbuilder.reading.claims import read_claim
-from bookbuilder.reading.layout import QUOTE, Layout, Prose, Span
-from bookbuilder.reading.lesson import (
-    Claim,
-    ExerciseNumber,
-    Formula,
-    Inline,
-    Lesson,
-    Link,
-    Numeral,
-)
-from bookbuilder.reading.numerals import numerals_in_maths, numerals_in_prose
+from markdown_it.token import Token
 
-HIDDEN = "\0"  # stands in for text that has been dealt with, so that offsets stay true
-SAME_PARAGRAPH = r"(?:[^\n]|\n(?![ >]*\n))"
-CLAIM = rf"\{{\{{(?!\{{){SAME_PARAGRAPH}{{1,500}}?\}}\}}"
-VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s"'<>]+)"""
-TAG = rf"</?[a-zA-Z][\w-]*(?:\s+(?:[\w:-]+={VALUE}|markdown|open|hidden|controls))*\s*/?>"
-TOKEN = re.compile(
-    rf"""
-      (?P<dollar>\\\$)
-    | (?P<literal>
-          \\[\\`{{}}]
-        | (?P<ticks>`++){SAME_PARAGRAPH}{{1,1000}}?(?<!`)(?P=ticks)(?!`)
-        | <!--(?s:.*?)-->
-        | <(?P<tag>code|pre|script|style|svg)\b(?s:.*?)</(?P=tag)>
-      )
-    | (?P<claim>{CLAIM})
-    | \$\$(?P<display>{SAME_PARAGRAPH}{{1,4000}}?)\$\$
-    # As in Pandoc, so that "$5 and $10" are prices.
-    | \$(?P<price>(?=\d|\{{\{{))?+
-      (?P<inline>(?![\s$])(?:\\.|(?![$`\\]){SAME_PARAGRAPH}){{1,1000}}+)(?<!\s)\$(?!\d)
-      (?(price)(?!\{{\{{))
-    | (?<=!!!\ exercise\ ")(?P<exercise>)
-    | (?m:^\ *(?P<box>(?:!!!\ exercise$|\?\?\?\+?\ exercise|===\ +\w|!!!\ \w+\ (?!inline)\w)))
-    # Markdown would take "x<y and y>z" for a tag, and a browser would hide it.
-    | (?<!\]\()(?!{TAG}|<[^\s<>]*[:@][^\s<>]*>)(?P<less><)(?=[a-zA-Z])
-    | (?P<unclosed>\{{\{{|\$\$)
-    | (?P<tex>(?<![\w:\\])\\[a-zA-Z]{{2,}}|\\\((?=.*[_^=\\].*\\\)))
-    """,
-    re.VERBOSE,
-)
-LABEL = r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\]){0,500}+)\]"
-LINK = re.compile(
-    rf"(?P<image>!?){LABEL}(?:\((?P<target>(?:[^()]|\([^()]*\)){{0,500}}+)\)|\[(?P<name>[^\]]*)\])?"
-)
-LINK_DEFINITION = re.compile(r"(?m)^ *\[(?!\^)([^\]\n]+)\]: +(\S+).*")
-EXEMPT = re.compile(
-    r"""<(a|sub|sup)\b[^<>]*>[^<]*</\1> | https?://[^\s<>]+ | \[\^[^\]\s]+\]
-      | \{:?\ *[#.][a-zA-Z][^{}\n]*\} | (?<=\))\{[^{}\n]*=[^{}\n]*\}""",
-    re.VERBOSE,
+from bookbuilder.reading.claims import claim_or_fault
+from bookbuilder.reading.formulas import numerals_of, read_formula, refuse_tex_in_attribute
+from bookbuilder.reading.lesson import Claim, Element, Formula, Lesson, Link, Numeral, Part, walk
+from bookbuilder.reading.numerals import numerals_in_prose
+from bookbuilder.reading.raw_html import problem_with_tag, read_tag
+from bookbuilder.reading.raw_tex import slips_in
+from bookbuilder.reading.syntax import (
+    DEEPEST,
+    HELD_BAR,
+    MARKDOWN,
+    PLAIN,
+    Definitions,
+    inline_tokens,
 )
 
+# The site's own renderer slows down with the square of a paragraph's length.
+LONGEST_PARAGRAPH = 20_000
+ADDRESS = re.compile(r"https?://[^\s<>]+")
+EXEMPT_TAGS = ("a", "sub", "sup")
 
+
+@dataclass
 class ProseReader:
-    """Reads the stretches of one lesson's prose, adding numerals, links and faults to it."""
+    """Reads a lesson's paragraphs, and adds their numerals, links and faults to it."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.exercises = 0
-        self.targets = {name.lower(): url for name, url in LINK_DEFINITION.findall(lesson.text)}
+    lesson: Lesson
+    definitions: Definitions
+    counts_numerals: bool = True
 
-    def read(self, text: str, first_line: int, layout: Layout | None = None) -> list[Inline]:
-        prose = layout.scan(text) if layout else Prose(text)
-        text, self.first_line = prose.text, first_line
+    def markdown(self, text: str, line: int) -> list[Part]:
+        if len(text) > LONGEST_PARAGRAPH:
+            problem = f"a paragraph may have {LONGEST_PARAGRAPH:,} characters; split this one up"
+            self.lesson.report(line, problem)
+            return []
+        tokens = inline_tokens(text, MARKDOWN, self.definitions)
+        if any(token.level > DEEPEST for token in tokens):
+            self.lesson.report(line, "this emphasis is nested too deeply; remove some * or _")
+            return []
+        return _Paragraph(self, text, line).read(tokens)
+
+    def plain(self, text: str, line: int) -> list[Part]:
+        """Text in which Markdown means nothing, such as raw HTML."""
+        return _Paragraph(self, text, line).read(inline_tokens(text, PLAIN, {}))
+
+    def attribute(self, text: str, line: int) -> list[Part]:
+        """Text that can hold no markup, such as alt text."""
+        return _as_attribute(self.plain(text, line), self.lesson)
+
+    def exempt(self) -> "ProseReader":
+        """A reader for text that the bare-number rule leaves alone."""
+        return ProseReader(self.lesson, self.definitions, counts_numerals=False)
+
+
+class _Paragraph:
+    def __init__(self, reader: ProseReader, text: str, first_line: int) -> None:
+        self.reader, self.lesson, self.first_line = reader, reader.lesson, first_line
         self.breaks = [match.end() for match in re.finditer("\n", text)]
-        visible = _hide(text, prose.code)
-        tokens = list(TOKEN.finditer(visible))
-        visible = _hide(visible, (token.span() for token in tokens))
-        links, attributes = self._links(visible)
-        tags = [match.span() for match in re.finditer(TAG, visible)]
-        exempt = prose.exempt + links + tags
-        exempt += [m.span() for rule in (EXEMPT, LINK_DEFINITION) for m in rule.finditer(visible)]
+        self.exemptions = 0  # how many links, subscripts and superscripts are open
+        self.typed: list[tuple[int, str]] = []  # what will show as it was typed, with its line
 
-        numerals = list(numerals_in_prose(_hide(visible, exempt)))
-        is_exempt, in_attribute = (_hide(" " * len(text), s) for s in (exempt, attributes + tags))
-        parts: list[Inline] = []
-        position = 0
+    def read(self, tokens: list[Token]) -> list[Part]:
+        parts = self._parts(tokens, self.first_line)
+        ends = list(accumulate(len(text) for _, text in self.typed))
+        for offset, problem in slips_in("".join(text for _, text in self.typed)):
+            self.lesson.report(self.typed[bisect(ends, offset)][0], problem)
+        return parts
+
+    def _parts(self, tokens: list[Token], line: int) -> list[Part]:
+        open_elements = [Element("", line)]
         for token in tokens:
-            part = self._part(token)
-            if isinstance(part, Claim | Formula):
-                part.in_attribute = in_attribute[token.start()] == HIDDEN
-            if isinstance(part, Formula) and is_exempt[token.start()] != HIDDEN:
-                tex = re.sub(CLAIM, lambda claim: HIDDEN * len(claim[0]), token[0])
-                numerals += [(token.start() + at, found) for at, found in numerals_in_maths(tex)]
-            parts += [text[position : token.start()], part]
-            position = token.end()
-        self.lesson.numerals += [Numeral(self._line(at), found) for at, found in sorted(numerals)]
-        return [part for part in [*parts, text[position:]] if part]
+            if "offset" in token.meta:  # those in an image's alt text have none
+                line = self.first_line + bisect(self.breaks, token.meta["offset"])
+            self.typed.append((line, _as_typed(token)))
+            if token.nesting == -1:
+                self._close(open_elements.pop())
+            elif token.nesting == 1:
+                element = self._open(token, line)
+                open_elements[-1].children.append(element)
+                open_elements.append(element)
+            elif part := self._part(token, line):
+                open_elements[-1].children.append(part)
+        return open_elements[0].children
 
-    def _line(self, offset: int) -> int:
-        return self.first_line + bisect(self.breaks, offset)
+    def _open(self, token: Token, line: int) -> Element:
+        element = Element(token.tag, line, options={"markup": token.markup})
+        if token.tag == "a":
+            self.exemptions += 1
+        if target := token.attrs.get("href", token.attrs.get("src")):
+            element.options["target"] = str(target).replace(HELD_BAR, "|")
+        if title := str(token.attrs.get("title", "")).replace(HELD_BAR, "|"):
+            element.title = self.reader.exempt().attribute(title, line)
+        return element
 
-    def _part(self, token: re.Match[str]) -> Inline:
-        line = self._line(token.start())
-        match token.lastgroup:
-            case "dollar":
-                return "&#36;"
-            case "less":
-                return "&lt;"
-            case "box":
-                self.lesson.report(line, 'write this as !!! kind "A title", or === "A tab"')
+    def _close(self, element: Element) -> None:
+        if element.kind == "a":
+            self.exemptions -= 1
+            target = element.options.get("target", "")
+            self.lesson.links.append(Link(element.line, element.text, target))
+
+    def _part(self, token: Token, line: int) -> Part:
+        text = token.content
+        match token.type:
+            case "softbreak":
+                return "\n"
+            case "hardbreak":
+                return Element("br", line)
+            case "code_inline":
+                return Element("code", line, [text])
+            case "text_special":
+                self._note_numerals(text, line)
+                return Element("escaped", line, [text], {"markup": token.markup})
+            case "escaped_dollar":
+                return Element("escaped", line, ["$"], {"markup": text})
             case "claim":
-                return self._claim(token[0], token.start())
-            case "display" | "inline":
-                return self._formula(token, token.lastgroup)
-            case "exercise":
-                self.exercises += 1
-                return ExerciseNumber(self.exercises)
-            case "unclosed":
-                closer = token[0].replace("{", "}")
-                self.lesson.report(line, f"this {token[0]} has no {closer} in its paragraph")
-            case "tex":
-                self.lesson.report(
-                    line,
-                    f"{token[0]} would show as raw TeX; put the formula between two $, "
-                    "with no space just inside them",
-                )
-        return token[0]
+                return claim_or_fault(text, line, self.lesson)
+            case "formula":
+                return self._formula(token.meta["match"], line)
+            case "image":
+                image = self._open(token, line)
+                image.children = _as_attribute(self._parts(token.children or [], line), self.lesson)
+                return image
+            case "footnote_mark":
+                return Element("mark", line, options={"label": token.meta["match"]["label"]})
+            case "comment" | "literal":
+                return Element("html", line, [text])
+            case "tag":
+                return self._tag(token.meta["match"], line)
+            case "attributes":
+                return Element("attributes", line, [text])
+            case "cross_reference":
+                self._note_numerals(text, line)
+                return Element("cross_reference", line, [text])
+        self._note_numerals(text, line)
+        return text
 
-    def _claim(self, source: str, offset: int) -> Claim | str:
-        try:
-            return read_claim(source, self._line(offset))
-        except ValueError as error:
-            self.lesson.report(self._line(offset), str(error))
-            return "?"
+    def _formula(self, match: re.Match[str], line: int) -> Formula | str:
+        tex = match["displayed"] or match["quoted"] or match["inline"]
+        if self._counts_numerals:
+            self.lesson.numerals += numerals_of(tex, line)
+        return read_formula(tex, line, self.lesson, display=bool(match["displayed"]))
 
-    def _formula(self, token: re.Match[str], kind: str) -> Formula:
-        line_start = token.string.rfind("\n", 0, token.start()) + 1
-        quote = QUOTE.findall(token.string, line_start, token.start())[0]
-        parts: list[str | Claim] = []
-        offset = token.start(kind)
-        for index, piece in enumerate(re.split(f"({CLAIM})", token[kind])):
-            tex = piece.replace("\n" + quote, "\n")
-            parts.append(self._claim(piece, offset) if index % 2 else tex)
-            offset += len(piece)
-        return Formula(self._line(token.start()), parts, display=kind == "display")
+    def _tag(self, tag: re.Match[str], line: int) -> Element:
+        if tag["tag"].lower() in EXEMPT_TAGS:
+            self.exemptions += -1 if tag["closes"] else 1
+        if problem := problem_with_tag(tag):
+            self.lesson.report(line, problem)
+        return read_tag(tag[0], line, self.reader.exempt().attribute)
 
-    def _links(self, text: str) -> tuple[list[Span], list[Span]]:
-        """Where the links are, and which of their parts become attributes."""
-        links, attributes = [], []
-        for link in LINK.finditer(text):
-            target = link["target"] or self.targets.get((link["name"] or link["text"]).lower())
-            if target and link["image"]:
-                attributes.append(link.span())
-                links.append((link.end("text"), link.end()))
-            elif target:
-                attributes.append((link.end("text"), link.end()))
-                links.append(link.span())
-                self.lesson.links.append(Link(self._line(link.start()), link["text"], target))
-        return links, attributes
+    @property
+    def _counts_numerals(self) -> bool:
+        return self.reader.counts_numerals and self.exemptions <= 0
+
+    def _note_numerals(self, text: str, line: int) -> None:
+        if self._counts_numerals:
+            found = numerals_in_prose(ADDRESS.sub(" ", text))
+            self.lesson.numerals += [Numeral(line, numeral) for _, numeral in found]
 
 
-def _hide(text: str, spans: Iterable[Span]) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = (c if c == "\n" else HIDDEN for c in characters[start:end])
-    return "".join(characters)
+def _as_typed(token: Token) -> str:
+    """What a token adds to the text that is searched for raw TeX."""
+    if token.type == "text":
+        return token.content
+    if token.type == "claim":
+        return "0"  # a number, so that a dollar before it makes a price
+    if token.tag in ("em", "strong") or (token.info == "escape" and token.content not in "$\\{}_"):
+        return token.markup
+    return " " if token.type == "softbreak" else "…"
+
+
+def _as_attribute(parts: list[Part], lesson: Lesson) -> list[Part]:
+    """Only the words, claims and formulas."""
+    flat: list[Part] = []
+    for part in parts:
+        if isinstance(part, Element):
+            flat += _as_attribute(part.children, lesson)
+        elif isinstance(part, Formula) and not part.in_attribute:
+            refuse_tex_in_attribute(part, lesson)
+            flat.append(part)
+        else:
+            flat.append(part)
+    for part in walk(flat):
+        if isinstance(part, Claim | Formula):
+            part.in_attribute = True
+    return flat

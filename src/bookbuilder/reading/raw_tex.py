@@ -1,0 +1,43 @@
+"""Find what was meant as maths or as a claim, but would reach the page as it was typed."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+BETWEEN_DOLLARS = "put the formula between two $, with no space just inside them"
+UNCLOSED = re.compile(r"\{\{|\$\$")
+# A backslash straight after a name is taken for part of a Windows path, unless more TeX follows.
+COMMAND = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}+|(?<!\\)\\[a-zA-Z]++(?=[{^])|[_^]\{")
+BRACKETED = re.compile(r"\\[(\[](?P<inside>(?:[^\\]|\\[^()\[\]])*+)\\[)\]]")
+STARTS_MATHS = re.compile(r"\$(?:[^\W\d]|\\|[^\s$_^]*+[_^][\w(+-])")
+PRICE = re.compile(r"\$ ?[-−]?\.?\d")
+
+
+def slips_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each slip's offset and message. `text` is a paragraph without its code and its formulas."""
+    unclosed = list(UNCLOSED.finditer(text))
+    for mark in unclosed:
+        yield mark.start(), f"this {mark[0]} has no {mark[0].replace('{', '}')} in its paragraph"
+    if unclosed:
+        return  # the TeX after it is the same slip
+    if tex := next(_tex(text), None):
+        yield tex.start(), f"{tex[0][:30]} would show as raw TeX; {BETWEEN_DOLLARS}"
+    elif (offset := next(_stray_dollars(text), None)) is not None:
+        fix = rf"{BETWEEN_DOLLARS} and no digit just after, or write \$ for a dollar sign"
+        yield offset, f"the text at this $ would show as raw TeX; {fix}"
+
+
+def _tex(text: str) -> Iterator[re.Match[str]]:
+    yield from COMMAND.finditer(text)
+    yield from (pair for pair in BRACKETED.finditer(text) if re.search("[_^=]", pair["inside"]))
+
+
+def _stray_dollars(text: str) -> Iterator[int]:
+    """One that maths follows; or two, which Jupyter would pair up, unless both are prices."""
+    offsets = [dollar.start() for dollar in re.finditer(r"\$", text)]
+    yield from (offset for offset in offsets if STARTS_MATHS.match(text, offset))
+    for pair in pairwise(offsets):
+        lead = all(PRICE.match(text, offset) for offset in pair)
+        trail = all(text[max(offset - 2, 0) : offset].rstrip()[-1:].isdigit() for offset in pair)
+        if not lead and not trail:
+            yield pair[0]

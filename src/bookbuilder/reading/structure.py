@@ -1,0 +1,179 @@
+"""Build the tree of a lesson's blocks: its paragraphs, lists, boxes, tables and fences."""
+
+import re
+from dataclasses import dataclass
+
+from markdown_it.token import Token
+
+from bookbuilder.reading.attributes import with_attributes_placed
+from bookbuilder.reading.boxes import read_alert, read_box
+from bookbuilder.reading.fences import is_closed, read_fence, refuse_fence_in
+from bookbuilder.reading.formulas import numerals_of, read_formula
+from bookbuilder.reading.lesson import Element, ExerciseNumber, Lesson, Part, is_a
+from bookbuilder.reading.prose import ProseReader
+from bookbuilder.reading.raw_html import as_html
+from bookbuilder.reading.syntax import DEEPEST, Definitions, block_tokens, with_bars_held
+
+LESS_INDENT = "indent it no further than the text above it"
+
+
+@dataclass(frozen=True)
+class Section:
+    """Lines that Markdown reads on their own: a chapter's body, or one cell of a lab."""
+
+    start: int
+    end: int
+    fences_run: bool = True  # in a text cell they do not run in Jupyter, so they must not here
+
+
+def read_sections(lines: list[str], sections: list[Section], lesson: Lesson) -> list[Part]:
+    # All blocks come first, because a link or a footnote may be defined below its use.
+    definitions: Definitions = {}
+    tokens = [block_tokens(lines[s.start : s.end], definitions) for s in sections]
+    labels = [t.meta["label"] for ts in tokens for t in ts if t.type == "footnote_reference_open"]
+    definitions["footnote_labels"] = {label.lower() for label in labels}
+    builder = _TreeBuilder(lesson, ProseReader(lesson, definitions))
+    for section, its_tokens in zip(sections, tokens, strict=True):
+        builder.add(section, its_tokens)
+    return builder.open_elements[0].children
+
+
+class _TreeBuilder:
+    def __init__(self, lesson: Lesson, prose: ProseReader) -> None:
+        self.lesson, self.prose = lesson, prose
+        self.open_elements = [Element("", 1)]
+        self.exercises = 0
+
+    def add(self, section: Section, tokens: list[Token]) -> None:
+        line = section.start + 1
+        for token in tokens:
+            if token.map:
+                line = section.start + token.map[0] + 1
+            parent = self.open_elements[-1]
+            if token.type.startswith("alert_title") or (token.type == "inline" and not token.map):
+                continue  # an alert has its title already
+            if token.level == DEEPEST and token.nesting == 1:
+                self.lesson.report(line, "this is nested too deeply; indent or quote it less")
+            if token.nesting == 1:
+                self._open(self._element(token, line), parent)
+            elif token.nesting == -1:
+                self._check_list(self.open_elements.pop())
+            elif token.type == "fence":
+                parent.children += self._fence(token, line, section)
+            else:
+                parent.children += self._content(token, line, parent)
+
+    @property
+    def _reader(self) -> ProseReader:
+        in_footnote = any(element.kind == "footnote" for element in self.open_elements)
+        return self.prose.exempt() if in_footnote else self.prose
+
+    def _element(self, token: Token, line: int) -> Element:
+        match token.type:
+            case "box_open":
+                return read_box(token.markup, token.info, line, self.lesson)
+            case "alert_open":
+                return read_alert(token.info, line)
+            case "footnote_reference_open":
+                return Element("footnote", line, options={"label": token.meta["label"]})
+            case "paragraph_open" if token.hidden:
+                return Element("plain", line)
+            case "tr_open":
+                self._check_row(line)
+            case "dd_open" if self.lesson.lines[line - 1].lstrip(" >").startswith("~"):
+                self.lesson.report(line, r"this ~ would start a definition; write \~, or use :")
+        element = Element(token.tag, line, options={"markup": token.markup})
+        element.options |= {name: str(value) for name, value in token.attrs.items()}
+        if "checked" in token.meta:
+            element.options["task"] = "[x]" if token.meta["checked"] else "[ ]"
+        return element
+
+    def _open(self, element: Element, parent: Element) -> None:
+        if element.kind in ("box", "tab"):
+            element.title = self._reader.markdown(element.options["title"], element.line)
+            if element.options["classes"].split()[:1] == ["exercise"]:
+                self.exercises += 1
+                element.title.insert(0, ExerciseNumber(self.exercises))
+        if element.kind == "tab":
+            parent = _row_of_tabs(element, parent)
+        if task := parent.options.pop("task", None):  # it starts the item's first paragraph
+            element.children.append(Element("task", element.line, [task]))
+        parent.children.append(element)
+        self.open_elements.append(element)
+
+    def _content(self, token: Token, line: int, parent: Element) -> list[Part]:
+        text = token.content.rstrip("\n")
+        match token.type:
+            case "inline":
+                is_paragraph = parent.kind in ("p", "plain")
+                if is_paragraph and refuse_fence_in(text, line, LESS_INDENT, self.lesson):
+                    return []
+                return with_attributes_placed(self._reader.markdown(text, line), parent.kind)
+            case "code_block":
+                refuse_fence_in(text.partition("\n")[0], line, LESS_INDENT, self.lesson)
+                code = "\n".join(row.rstrip(" \t") for row in text.split("\n"))
+                return [Element("pre", line, [code])]
+            case "html_block":
+                parts = self._reader.plain(text, line)
+                typed = "".join(_as_lines(part) for part in parts)
+                refuse_fence_in(typed, line, "put a blank line above it", self.lesson)
+                return [as_html(parts, line, self.lesson)]
+            case "directive":
+                return [Element("directive", line, [text])]
+        return [Element(token.tag, line)]
+
+    def _fence(self, token: Token, line: int, section: Section) -> list[Part]:
+        if not is_closed(token, line, self.lesson):
+            return []
+        reader = self._reader
+        if token.info.strip().lower() == "math":
+            tex = "\n" + token.content
+            if reader.counts_numerals:
+                self.lesson.numerals += numerals_of(tex, line)
+            return [Element("p", line, [read_formula(tex, line, self.lesson, display=True)])]
+        block = read_fence(token, line, self.lesson)
+        if not section.fences_run:
+            block.options.setdefault("exec", "off")
+        if "alt" in block.options:
+            block.alt = reader.attribute(block.options["alt"], line)
+        if "caption" in block.options:
+            caption = reader.markdown(block.options["caption"], line)
+            block.caption = with_attributes_placed(caption, "p")
+        return [block]
+
+    def _check_list(self, element: Element) -> None:
+        """A sentence that was wrapped just before "1." would turn into a list of one item."""
+        parent = self.open_elements[-1]
+        if element.kind != "ol" or len(element.children) > 1 or parent.kind == "li":
+            return
+        follows_text = len(parent.children) > 1 and is_a(parent.children[-2], "p", "plain")
+        if follows_text and re.match(r"[\w,]", self.lesson.lines[element.line - 2][-1:]):
+            fix = "move it to the line above, or if it is a list, put a blank line above it"
+            self.lesson.report(element.line, f"this 1. starts a list in mid-sentence; {fix}")
+
+    def _check_row(self, line: int) -> None:
+        """Markdown drops the cells for which a table has no heading."""
+        table, group = self.open_elements[-2:]
+        head = table.children[0]
+        if head is group or not is_a(head, "thead") or not is_a(row := head.children[0], "tr"):
+            return
+        text = with_bars_held(self.lesson.lines[line - 1]).lstrip(" >").removeprefix("|")
+        if any(cell.strip() for cell in re.split(r"(?<!\\)\|", text)[len(row.children) :]):
+            problem = "this row has more cells than the table has headings"
+            self.lesson.report(line, rf"{problem}; add a heading, or write \| for a bar")
+
+
+def _row_of_tabs(tab: Element, parent: Element) -> Element:
+    """The row that the tab joins, which `===!` starts afresh."""
+    above = parent.children[-1] if parent.children else None
+    if is_a(above, "tabs") and "!" not in tab.options["marker"]:
+        return above
+    parent.children.append(row := Element("tabs", tab.line))
+    return row
+
+
+def _as_lines(part: Part) -> str:
+    """Text as it is; and of a tag or a comment, only the lines that it takes up."""
+    if isinstance(part, str):
+        return part
+    return "…" + "\n…" * part.text.count("\n") if isinstance(part, Element) else "…"

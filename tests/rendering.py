@@ -1,0 +1,45 @@
+"""A lesson's page and notebook, made in this process and without running its code."""
+
+import json
+import re
+
+import lxml.html
+import markdown
+
+from bookbuilder.notebooks.download import notebook_json
+from bookbuilder.plugin.setup import EXTENSIONS
+from bookbuilder.reading.files import read_lesson
+from bookbuilder.web.page import WebPage
+
+URLS = {"in/a.md": "in/a/", "in/b.md": "in/b/", "in/cat.png": "in/cat.png"}
+
+
+def read(text):
+    return read_lesson("docs/in/a.md", text.encode())
+
+
+def page_of(lesson):
+    return markdown.markdown(WebPage(lesson, {}).markdown, extensions=EXTENSIONS)
+
+
+def cells_of(lesson):
+    """The source of each cell but the first, which says how to run the rest."""
+    places = {"page": "in/a.md", "urls": URLS, "site_url": "https://example.org/"}
+    notebook = json.loads(notebook_json(lesson, {}, library=None, repo_url=None, **places))
+    return ["".join(cell["source"]) for cell in notebook["cells"][1:]]
+
+
+def outline(html, ignored=()):
+    """The elements and words of some HTML, without what only styles them."""
+    root = lxml.html.fromstring(f"<main>{html}</main>")
+    for listing in root.xpath("//pre"):
+        code = listing.text_content()
+        listing.clear(keep_tail=True)
+        listing.text = code
+    for element in root.iter("*"):
+        for name in set(element.attrib) - {"start", "href", "src", "alt", "title"}:
+            del element.attrib[name]
+        element.attrib.update({name: element.attrib.pop(name) for name in sorted(element.attrib)})
+    text = lxml.html.tostring(root, encoding="unicode")
+    text = re.sub(rf"</?(?:{'|'.join(['main', 'div', 'span', *ignored])})>", " ", text)
+    return re.sub(r" ?(<[^>]*>) ?", r"\1", " ".join(text.split()))
