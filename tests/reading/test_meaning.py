@@ -6,6 +6,7 @@ import random
 import mistune
 import pytest
 from markdown_it import MarkdownIt
+from pdf.reader import Pdf
 from rendering import cells_of, outline, page_of, read
 from sites import build, make_site
 
@@ -160,7 +161,8 @@ def random_markdown(rng):
         words = rng.choice([" ", " ", ""]).join(rng.choices(WORDS, k=rng.randint(1, 4)))
         return "".join(rng.choices(STARTS, k=rng.randint(1, 2))) + words
 
-    return "\n".join(line() for _ in range(rng.randint(1, 8))) + "\n"
+    # The first line is blank, or a rule there would start front matter.
+    return "".join(f"\n{line()}" for _ in range(rng.randint(1, 8))) + "\n"
 
 
 @pytest.mark.parametrize("count", [400, pytest.param(10_000, marks=pytest.mark.slow)])
@@ -220,3 +222,11 @@ def test_a_whole_build_carries_it_all_and_takes_its_own_marks_for_text(tmp_path)
     assert article.xpath(".//a[.='over']/@href") == ["b.html#b"]
     assert article.xpath("string(.//*[@class='unseen']//code)").split() == ["`" * 8, "*a*"]
     assert article.xpath(".//*[@class='admonition danger']/p/text()") == ["Caution", "Hot."]
+
+
+def test_the_pdf_carries_what_github_adds(tmp_path):
+    text = "# T\n\n- [x] ~~Done~~\n- [ ] Not yet\n\n> [!TIP]\n> Try.\n\n7) Seventh"
+    built = build(make_site(tmp_path, {"docs/index.md": text}, pdf="book.pdf"))
+    assert built.code == 0, built.log
+    pdf = Pdf((built.site / "book.pdf").read_bytes())
+    assert all(map(pdf.holds, ["☑ Done", "☐ Not yet", "Try.", "7. Seventh"]))
