@@ -31,8 +31,12 @@ def rebuilt(tmp_path_factory):
 
 
 @pytest.fixture
-def warm_copy(rebuilt, tmp_path):
-    return shutil.copytree(rebuilt.site.parent, tmp_path, dirs_exist_ok=True)
+def warm_copy(rebuilt):
+    """To edit in place, because a cache holds only in its own folder."""
+    root = rebuilt.site.parent
+    yield root
+    for folder in ("docs", "src/neuronbook"):
+        shutil.copytree(REPOSITORY / folder, root / folder, dirs_exist_ok=True)
 
 
 def blanked(match):

@@ -77,11 +77,7 @@ def test_a_formula_taller_than_a_page_is_refused(tmp_path):
         pdf_of(to_mathml(rf"\begin{{aligned}} {lines} \end{{aligned}}", True), tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("tex", "cause"),
-    [("x^{" * 400 + "}" * 400, "nested"), (r"\hat " * 990 + "x", "nested"), ("{" * 10**5, "5,000")],
-    ids=["powers", "accents", "long"],
-)
-def test_a_monstrous_formula_is_refused(tex, cause):
-    with pytest.raises(ValueError, match=cause):
+@pytest.mark.parametrize("tex", ["x^{" * 400 + "}" * 400, r"\hat " * 990 + "x"], ids=len)
+def test_a_formula_that_would_exhaust_the_stack_is_refused(tex):
+    with pytest.raises(ValueError, match="nested"):
         to_mathml(tex, True)

@@ -14,7 +14,7 @@ from bookbuilder.session.script import Results
 from bookbuilder.web.text import cells_of, provenance, shown
 
 CONVERTER = LatexToMathML(fancy_error=False)
-LONGEST, DEEPEST = 5000, 50
+DEEPEST = 50
 FIRST_MARK = 0xE100  # private characters, each holding the place of one computed value
 MARK = re.compile("[\ue100-\uf8ff]")
 STARTS_A_SUM = re.compile(r"(^|[=<>(\[{,&^_]|\\(approx|[gl]eq?|neq?|to|q?quad|[ ,;\\]))$")
@@ -25,8 +25,6 @@ def to_mathml(tex: str, display: bool) -> str:
     """Raises ValueError for bad LaTeX."""
     if re.search(r"(?<!\\)%", tex):
         raise ValueError(r"% would hide the rest of the line; write \%")
-    if len(tex) > LONGEST:
-        raise ValueError(f"a formula may have {LONGEST:,} characters; split it up")
     try:
         mathml = CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
