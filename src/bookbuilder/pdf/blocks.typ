@@ -98,7 +98,7 @@
 // Tables. Each column has the things in it that cannot be broken, and the `length` of its longest
 // cell in characters: to measure whole cells would take more memory than the rest of the book.
 
-#let tabular(cells, columns, heads: 0, rows: 0, place: 0) = {
+#let tabular(cells, columns, heads: 0, rows: 0, may-be-tall: true, place: 0) = {
   set text(10pt, font: sans, hyphenate: false)
   set par(justify: false, leading: 0.5em)
   show math.equation: box
@@ -110,7 +110,7 @@
     table.hline(y: 0, stroke: 0.8pt + muted),
     ..if heads > 0 {
       // A header is never broken, and comes again on every page.
-      let tall = is-tall(table(columns: widths, ..headings), text-width, share: 0.4)
+      let tall = may-be-tall and is-tall(table(columns: widths, ..headings), text-width, share: 0.4)
       if tall { headings } else { (table.header(..headings),) }
     },
     ..if heads > 0 { (table.hline(y: heads, stroke: 0.5pt + muted),) },
@@ -130,7 +130,7 @@
   }
   block(width: 100%, spacing: 1.3em, layout(space => {
     let whole = shared-out(space)
-    block(width: 100%, breakable: rows > 6 or is-tall(whole, space.width), whole)
+    block(width: 100%, breakable: rows > 6 or (may-be-tall and is-tall(whole, space.width)), whole)
   }))
 }
 
@@ -146,8 +146,9 @@
 }))
 
 // A table has `rows`. Only what has a `name` may float.
-#let captioned(body, caption, rows: 0, name: none) = context {
-  let whole = rows <= 12 and not is-tall(block(body) + block(text(9.8pt, caption)), 0.9 * text-width)
+#let captioned(body, caption, rows: 0, may-be-tall: true, name: none) = context {
+  let together = block(body) + block(text(9.8pt, caption))
+  let whole = rows <= 12 and not (may-be-tall and is-tall(together, 0.9 * text-width))
   show figure: set block(breakable: not whole, spacing: 1.5em)
   show figure.caption: it => block(sticky: rows > 0, inset: (x: 1.5em), (if whole { box } else { block })({
     set par(justify: false, leading: 0.5em)

@@ -9,7 +9,7 @@ from bookbuilder.faults import Fault
 from bookbuilder.pdf.listings import listing
 from bookbuilder.pdf.maths import spoken, to_typst
 from bookbuilder.pdf.source import Unprintable, call, join, prose, string
-from bookbuilder.pdf.tables import table
+from bookbuilder.pdf.tables import may_be_tall, table
 from bookbuilder.pdf.tree import Tree, line_of
 
 WRAPPERS = {
@@ -198,6 +198,7 @@ class Converter:
             self.anchored_content(figure, without=caption),
             "none" if caption is None else self.content(caption),
             rows=len(figure.findall(".//tr")),
+            may_be_tall=may_be_tall(figure),
             name=string(f"{self.name} {self._place(figure)}") if is_free else "none",
         )
 

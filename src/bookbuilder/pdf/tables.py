@@ -9,6 +9,9 @@ from lxml.html import HtmlElement
 from bookbuilder.pdf.maths import to_typst
 from bookbuilder.pdf.source import Unprintable, array, call, stretches, string, tidy
 
+PAGE_LINES, PICTURE_LINES = 40, 30
+ANY_HEIGHT = ".//br | .//pre | .//li | .//mtable | .//td//p | .//th//p | .//figcaption/p[2]"
+
 
 def table(element: HtmlElement, content: Callable[[HtmlElement], str], place: int) -> str:
     """`content` converts what is in a cell."""
@@ -40,7 +43,27 @@ def table(element: HtmlElement, content: Callable[[HtmlElement], str], place: in
     if not cells:
         return ""
     columns = array(_column(by_column[x]) for x in range(1 + max(x for x, _ in taken)))
-    return call("tabular", array(cells), columns, heads=heads, rows=len(rows), place=place)
+    facts = {"heads": heads, "rows": len(rows), "may_be_tall": may_be_tall(element)}
+    return call("tabular", array(cells), columns, **facts, place=place)
+
+
+def may_be_tall(element: HtmlElement) -> bool:
+    """False only if a table or a figure fits a page however it wraps. Measuring all is slow."""
+    pictures = element.xpath(".//img | .//svg")
+    rows = list(element.iter("tr"))
+    if len(pictures) > 1 or (pictures and rows) or element.xpath(ANY_HEIGHT):
+        return True
+    lines = sum(1 + max(map(_most_lines, row), default=0) for row in rows)
+    if not rows:
+        lines += PICTURE_LINES * len(pictures) + len(element.text_content()) // 50
+    elif (caption := element.find("figcaption")) is not None:
+        lines += 1 + len(caption.text_content()) // 50
+    return lines > PAGE_LINES
+
+
+def _most_lines(cell: HtmlElement) -> int:
+    """With every word on a line of its own, and long ones broken."""
+    return sum(len(list(stretches(word))) for word in cell.text_content().split())
 
 
 def _column(cells: list[HtmlElement]) -> str:
