@@ -15,6 +15,7 @@ from bookbuilder.running.aside import Report, in_a_fork, on_copies
 from bookbuilder.running.background import Background
 from bookbuilder.running.doubts import Doubts
 from bookbuilder.running.errors import explain, line_in
+from bookbuilder.running.harmless import only_reads
 from bookbuilder.running.leaks import LocalPaths, printed_traceback
 from bookbuilder.running.processes import can_fork
 from bookbuilder.running.reads import Reads
@@ -54,6 +55,8 @@ class Supervisor:
             report = work()
             if re.search(r"\b(def|lambda)\b", step.code):
                 self.functions += f"\n{step.code}"
+        elif step.kind in ("number", "value") and only_reads(step.code, self.session.names):
+            report = work()
         # The page's threads would not go on in a fork, and the step may be waiting for one.
         elif self.forks and threading.active_count() <= self.own_threads:
             report = in_a_fork(work)
