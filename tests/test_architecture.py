@@ -9,7 +9,7 @@ from sites import REPOSITORY
 
 SOURCE = REPOSITORY / "src"
 STAGES = [
-    *("folders", "faults", "reading", "session", "running", "checking", "book"),
+    *("folders", "digests", "faults", "reading", "session", "running", "checking", "book"),
     *("web", "notebooks", "browser", "pdf", "output", "plugin", "command"),
 ]
 

@@ -8,14 +8,17 @@ import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
+from bookbuilder.digests import digest_of
+
 SEAL = ".seal"
+FOR_BROWSERS = "pyemscripten_2026_0_wasm32"
 LONGEST_DOWNLOAD = 600  # seconds
 
 
@@ -32,7 +35,7 @@ class Package:
     sha256: str
     client: Callable[["Package", int], list[str]]
     unpack: Callable[[Path], dict[str, bytes]]
-    platform: str = "pyemscripten_2026_0_wasm32"  # of a wheel
+    platform: str = FOR_BROWSERS  # of a wheel
 
     def __str__(self) -> str:
         return f"{self.name}-{self.version}"
@@ -127,7 +130,7 @@ def _download(package: Package, folder: Path, patience: int) -> Path:
         said = [line for line in done.stderr.splitlines() if "error" in line.lower()]
         raise Unavailable(f"{failed} ({said[0][:160] if said else 'no reason given'})")
     archive = files_in(folder)[0]
-    if (found := _digest(archive)) != package.sha256:
+    if (found := digest_of(archive)) != package.sha256:
         raise Unavailable(f"{package} came with SHA-256 {found}, not the pinned {package.sha256}")
     return archive
 
@@ -139,10 +142,5 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _seal(folder: Path) -> bytes:
-    listing = [(path.name, _digest(path)) for path in files_in(folder)]
+    listing = [(path.name, digest_of(path)) for path in files_in(folder)]
     return sha256(ascii(listing).encode()).hexdigest().encode()
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from bookbuilder.reading.lesson import Block, Claim, Lesson
+from bookbuilder.reading.lesson import Block, Claim, Lesson, Part
 from bookbuilder.session.script import Attempt, Results, script_of
 from bookbuilder.session.steps import Step
 from bookbuilder.web.maths import blank_formula
@@ -35,7 +35,7 @@ def page_data(lesson: Lesson, results: Results) -> Entry:
             entry |= {"block": places[source], "key": keys.get(source)}
             entry |= {"upload": source.options.get("upload"), "html": source.options.get("html")}
         steps.append({name: value for name, value in entry.items() if value is not None})
-    return {"isLab": lesson.is_lab, "steps": steps, "formulas": _formulas(lesson, results)}
+    return {"isLab": lesson.is_lab, "steps": steps, "formulas": _formulas(lesson, results, places)}
 
 
 def storage_keys(lesson: Lesson) -> dict[Block, str]:
@@ -63,8 +63,8 @@ def _compact(step: Step) -> Entry:
     return {name: value for name, value in asdict(step).items() if value or name == "code"}
 
 
-def _formulas(lesson: Lesson, results: Results) -> list[Entry]:
-    places, formulas = lesson.places(), []
+def _formulas(lesson: Lesson, results: Results, places: dict[Part, int]) -> list[Entry]:
+    formulas = []
     for formula in lesson.formulas:
         if formula.claims and not formula.in_attribute:
             with suppress(ValueError):  # bad LaTeX, which is reported as a fault

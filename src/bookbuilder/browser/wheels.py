@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
-from bookbuilder.browser.packages import Package, fetch, pip
+from bookbuilder.browser.packages import FOR_BROWSERS, Package, fetch, pip
 from bookbuilder.browser.standins.metrics_only import for_the_page
 
 NEVER_NEEDED = r"/tests/|\.(pyi|pxd|pyx|h|c|a)$|\.dist-info/|/$"
 NOTICE = r"\.dist-info/.*LICEN[CS]E|/LICENSE_\w+$"
-FOR_BROWSERS = "pyemscripten_2026_0_wasm32"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from bookbuilder.output.site import InTheWay, digest_of
+from bookbuilder.digests import digest_of
+from bookbuilder.output.site import InTheWay
 
 
 def write_own_file(path: Path, content: bytes) -> None:

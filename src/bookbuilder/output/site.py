@@ -6,9 +6,10 @@ import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import file_digest
 from pathlib import Path
 from threading import current_thread, main_thread
+
+from bookbuilder.digests import digest_of
 
 MANIFEST = ".built-files"  # what the last build wrote, each with its hash
 
@@ -64,11 +65,6 @@ class Staging:
                 raise InTheWay(f"no build wrote {path}")
             if digest_of(path) != written[name]:
                 raise InTheWay(f"{path} has been changed since it was built")
-
-
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
 
 
 def _files(folder: Path, hidden: bool = False) -> list[str]:
